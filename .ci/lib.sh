@@ -1,0 +1,55 @@
+# Shared by the checks in .ci/checks, each of which installs what it needs through these functions.
+# shellcheck shell=bash
+set -euo pipefail
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cd "$ROOT"
+
+# Toolchains and environments live outside the checkout, where later runs find them.
+TOOLS=${PICNIC_CI_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/picnic-ci}
+mkdir -p "$TOOLS"
+
+step() { printf -- '--- %s\n' "$*"; }
+
+fail() {
+    printf 'FAILED: %s\n' "$*" >&2
+    exit 1
+}
+
+# apt_install PACKAGE...: installs the Debian packages that are missing.
+apt_install() {
+    local package missing=() as_root=()
+    for package; do
+        [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    (
+        flock 9
+        "${as_root[@]}" apt-get update -qq
+        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+            apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+    ) 9>"$TOOLS/apt.lock"
+}
+
+# conda_env NAME SPEC...: makes $TOOLS/NAME hold these conda-forge packages.
+conda_env() {
+    local prefix=$TOOLS/$1
+    shift
+    (
+        flock 9
+        [[ $(cat "$prefix/.specs" 2>/dev/null) == "$*" ]] && exit
+        rm -rf "$prefix"
+        micromamba create -y -q -p "$prefix" --override-channels -c conda-forge "$@" >/dev/null
+        echo "$*" >"$prefix/.specs"
+    ) 9>"$TOOLS/conda.lock"
+}
+
+# python_env NAME REQUIREMENT...: makes $TOOLS/NAME a virtual environment with these packages.
+python_env() {
+    local prefix=$TOOLS/$1
+    shift
+    [[ -x $prefix/bin/pip ]] || python3 -m venv "$prefix"
+    "$prefix/bin/pip" install -q --disable-pip-version-check "$@"
+}

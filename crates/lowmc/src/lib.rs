@@ -1,0 +1,1 @@
+//! Generates LowMC instances and the reduced forms that picnic-signatures evaluates.
