@@ -1,0 +1,120 @@
+//! The seed trees and the Merkle tree of Picnic3.
+
+use std::collections::BTreeMap;
+
+use crate::Params;
+use crate::wire::le16;
+
+/// A height and a position from the left. The leaves have height 0.
+pub(crate) type Node = (u32, usize);
+
+/// The seeds or digests of the nodes that are known.
+pub(crate) type Values = BTreeMap<Node, Vec<u8>>;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Tree {
+    pub(crate) leaves: usize,
+}
+
+impl Tree {
+    fn height(self) -> u32 {
+        self.leaves.next_power_of_two().ilog2()
+    }
+
+    pub(crate) fn root(self) -> Node {
+        (self.height(), 0)
+    }
+
+    fn exists(self, (h, q): Node) -> bool {
+        q << h < self.leaves
+    }
+
+    fn level(self, h: u32) -> impl Iterator<Item = Node> {
+        (0..)
+            .map(move |q| (h, q))
+            .take_while(move |&node| self.exists(node))
+    }
+
+    /// A node's breadth-first number in the complete tree.
+    fn index(self, (h, q): Node) -> [u8; 2] {
+        le16((1 << (self.height() - h)) - 1 + q)
+    }
+
+    /// Whether a node exists and is neither one of these leaves nor an ancestor of one.
+    fn is_free(self, (h, q): Node, leaves: &[usize]) -> bool {
+        self.exists((h, q)) && leaves.iter().all(|leaf| leaf >> h != q)
+    }
+
+    /// The nodes whose seeds give every leaf but the `hidden` ones, whose order matters.
+    pub(crate) fn reveal(self, hidden: &[usize]) -> Vec<Node> {
+        let mut list = Vec::new();
+        for h in 0..self.height() {
+            for leaf in hidden {
+                let mut v = (h, (leaf >> h) ^ 1);
+                if !self.is_free(v, hidden) {
+                    continue;
+                }
+                // Only at height 1 does an only child stand in for its parent.
+                if h == 1 && !self.exists((0, 2 * v.1 + 1)) {
+                    v = (0, self.leaves - 1);
+                }
+                if !list.contains(&v) {
+                    list.push(v);
+                }
+            }
+        }
+        list
+    }
+
+    /// The nodes, from left to right, whose digests give the root along with the `known` leaves.
+    pub(crate) fn open(self, known: &[usize]) -> Vec<Node> {
+        let mut list: Vec<Node> = (0..self.height())
+            .flat_map(|h| self.level(h))
+            .filter(|&(h, q)| self.is_free((h, q), known) && !self.is_free((h + 1, q / 2), known))
+            .collect();
+        list.sort_by_key(|&(h, q)| q << h);
+        list
+    }
+
+    /// Adds every seed that follows from those given.
+    pub(crate) fn expand(
+        self,
+        params: &Params,
+        salt: &[u8],
+        t: usize,
+        mut seeds: Values,
+    ) -> Values {
+        for (h, q) in (1..=self.height()).rev().flat_map(|h| self.level(h)) {
+            let Some(seed) = seeds.get(&(h, q)) else {
+                continue;
+            };
+            let input: [&[u8]; _] = [&[0x01], seed, salt, &le16(t), &self.index((h, q))];
+            let both = params.xof(&input, 2 * params.seed_len);
+            let children = [(h - 1, 2 * q), (h - 1, 2 * q + 1)];
+            for (child, seed) in children.into_iter().zip(both.chunks(params.seed_len)) {
+                if self.exists(child) {
+                    seeds.insert(child, seed.to_vec());
+                }
+            }
+        }
+        seeds
+    }
+
+    /// Adds every digest that follows from those given.
+    pub(crate) fn merkle(self, params: &Params, salt: &[u8], mut digests: Values) -> Values {
+        let zeros = vec![0; params.digest_len()];
+        for (h, q) in (1..=self.height()).flat_map(|h| self.level(h)) {
+            let Some(left) = digests.get(&(h - 1, 2 * q)) else {
+                continue;
+            };
+            let right: &[u8] = match (h - 1, 2 * q + 1) {
+                child if self.exists(child) => &digests[&child],
+                _ if h == 1 => &[],
+                _ => &zeros,
+            };
+            let digest = params.hash(&[&[0x03], left, right, salt, &self.index((h, q))]);
+            digests.insert((h, q), digest);
+        }
+        digests
+    }
+}

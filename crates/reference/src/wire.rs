@@ -1,0 +1,45 @@
+//! Integers in hash inputs, and reading a byte string field by field.
+
+use crate::bits::padding_is_zero;
+use crate::{Rejection, require};
+
+pub(crate) fn le16(value: usize) -> [u8; 2] {
+    u16::try_from(value)
+        .expect("a counter fits 16 bits")
+        .to_le_bytes()
+}
+
+pub(crate) struct Fields<'a> {
+    rest: &'a [u8],
+    padding_is_zero: bool,
+}
+
+impl<'a> Fields<'a> {
+    pub(crate) fn new(bytes: &'a [u8]) -> Self {
+        Self {
+            rest: bytes,
+            padding_is_zero: true,
+        }
+    }
+
+    pub(crate) fn bytes(&mut self, len: usize) -> Result<&'a [u8], Rejection> {
+        self.rest.split_off(..len).ok_or(Rejection::Malformed)
+    }
+
+    pub(crate) fn list(&mut self, count: usize, len: usize) -> Result<Vec<&'a [u8]>, Rejection> {
+        (0..count).map(|_| self.bytes(len)).collect()
+    }
+
+    /// A string of `len` bits with its padding, as it stands.
+    pub(crate) fn bits(&mut self, len: usize) -> Result<&'a [u8], Rejection> {
+        let field = self.bytes(len.div_ceil(8))?;
+        self.padding_is_zero &= padding_is_zero(field, len);
+        Ok(field)
+    }
+
+    /// Refuses trailing bytes, and returns whether all the padding was zero.
+    pub(crate) fn end(self) -> Result<bool, Rejection> {
+        require(self.rest.is_empty(), Rejection::Malformed)?;
+        Ok(self.padding_is_zero)
+    }
+}
