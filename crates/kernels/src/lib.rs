@@ -1,1 +1,49 @@
-//! SIMD kernels of picnic-signatures: Keccak, GF(2) products and S-box layers over many strings at once.
+//! The inner loops of Picnic, on many bit strings at once. This crate knows no protocol.
+//!
+//! A proof repeats one small computation hundreds of times, so each repetition gets a SIMD lane.
+//! [`Strings`] holds one bit string per lane in the layout that a multi-state Keccak wants, and
+//! data stays in it from seed to commitment. A [`Backend`] offers two things to do with it:
+//!
+//! - [`Backend::hash`] runs one sponge per lane, and can carry a long one along (see [`Rider`]).
+//! - [`Backend::set`] and [`Backend::add`] evaluate a [`Term`]: a sum, a product with a public
+//!   matrix, or a piece of LowMC's S-box layer.
+//!
+//! No branch or address in any kernel depends on the contents of a string.
+//!
+//! ```
+//! use picnic_kernels::{Backend, Input, Rider, Strings, Term, Xof};
+//!
+//! let mut memory = [0; 9];
+//! let ([seeds, tapes], _) = Strings::carve(&mut memory, 3, [16, 128]);
+//! for lane in 0..3 {
+//!     seeds.write(lane, &[0, lane as u8]);
+//! }
+//! let backend = Backend::detect();
+//! let inputs = [Input::Bytes(b"tape"), Input::Each(seeds)];
+//! backend.hash(Xof::SHAKE128, &inputs, &[tapes], &mut Rider::none());
+//! backend.add(tapes.lanes(0..1), Term::Xor(tapes.lanes(1..2), tapes.lanes(2..3)));
+//! ```
+//!
+//! Lengths and lane counts come from parameter sets and never from input, so a mismatch is a bug
+//! in the caller, and panics.
+
+#![no_std]
+
+mod arch;
+mod backend;
+mod combine;
+mod hash;
+mod keccak;
+mod lanes;
+mod product;
+pub mod secret;
+mod sponge;
+mod strings;
+mod window;
+
+pub use backend::Backend;
+pub use combine::Term;
+pub use hash::Input;
+pub use product::Matrix;
+pub use sponge::{Rider, Sponge, Squeezer, Xof};
+pub use strings::{Parts, Strings};

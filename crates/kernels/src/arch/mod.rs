@@ -1,0 +1,86 @@
+//! One table of kernels per instruction set. Intrinsics appear nowhere else.
+
+use crate::combine::Term;
+use crate::hash::Input;
+use crate::product::Product;
+use crate::sponge::{Rider, Xof};
+use crate::strings::Strings;
+use crate::window::Mode;
+
+/// A backend's entry points, which may be called only if `is_supported` returns true.
+pub(crate) struct Kernels {
+    pub(crate) name: &'static str,
+    pub(crate) description: &'static str,
+    pub(crate) width: usize,
+    pub(crate) is_supported: fn() -> bool,
+    /// Keccak-p on a single state.
+    pub(crate) permute: unsafe fn(&mut [u64; 25], usize),
+    pub(crate) hash: unsafe fn(Xof, &[Input<'_>], &[Strings<'_>], &mut Rider<'_>),
+    pub(crate) combine: unsafe fn(&Strings<'_>, Mode, &Term<'_>),
+    pub(crate) multiply: unsafe fn(&Product<'_>),
+}
+
+/// Compiles the generic kernels for one vector type, with the given target features.
+macro_rules! entries {
+    ($vector:ty $(, $features:literal)?) => {
+        $(#[target_feature(enable = $features)])?
+        #[inline(never)]
+        fn permute(state: &mut [$vector; 25], rounds: usize) {
+            $crate::keccak::permute(state, rounds);
+        }
+
+        $(#[target_feature(enable = $features)])?
+        unsafe fn hash(
+            xof: $crate::Xof,
+            inputs: &[$crate::Input<'_>],
+            outputs: &[$crate::Strings<'_>],
+            rider: &mut $crate::Rider<'_>,
+        ) {
+            // SAFETY: the contract is the caller's.
+            unsafe { $crate::hash::hash::<$vector>(xof, inputs, outputs, rider) }
+        }
+
+        $(#[target_feature(enable = $features)])?
+        fn combine(out: &$crate::Strings<'_>, mode: $crate::window::Mode, term: &$crate::Term<'_>) {
+            $crate::combine::combine::<$vector>(out, mode, term);
+        }
+    };
+}
+
+/// Defines always-inlined [`Lanes`](crate::lanes::Lanes) methods whose bodies are intrinsics that
+/// touch no memory.
+#[cfg(any(
+    all(target_arch = "x86_64", target_feature = "sse2"),
+    all(target_arch = "aarch64", target_feature = "neon")
+))]
+macro_rules! intrinsics {
+    ($(fn $name:ident($($parameter:tt)*) -> Self $body:block)*) => {$(
+        #[inline(always)]
+        fn $name($($parameter)*) -> Self {
+            // SAFETY: the type is used only by the entries of a backend that the CPU supports.
+            Self(unsafe { $body })
+        }
+    )*};
+}
+
+pub(crate) mod portable;
+
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod x86_64;
+
+/// The backends of this architecture, fastest first.
+pub(crate) static ALL: &[&Kernels] = &[
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    &x86_64::avx512::WITH_GFNI,
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    &x86_64::avx512::WITHOUT_GFNI,
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    &x86_64::avx2::AVX2,
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    &neon::sha3::KERNELS,
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    &neon::KERNELS,
+    &portable::PORTABLE,
+];

@@ -1,0 +1,110 @@
+//! Two lanes in a 128-bit register, with or without the SHA3 extension.
+
+use core::arch::aarch64::*;
+
+use super::Kernels;
+use super::portable::PORTABLE;
+use crate::lanes::Lanes;
+
+/// NEON is part of the target, so the compiler already uses it for the portable matrix product.
+pub(super) static KERNELS: Kernels = Kernels {
+    name: "neon",
+    description: "NEON",
+    width: 2,
+    hash,
+    combine,
+    ..PORTABLE
+};
+
+entries!(Neon<false>);
+
+pub(super) mod sha3 {
+    use super::{Kernels, Neon};
+
+    cpufeatures::new!(cpu, "sha3");
+
+    pub(in crate::arch) static KERNELS: Kernels = Kernels {
+        description: "NEON + SHA3",
+        is_supported: cpu::get,
+        hash,
+        combine,
+        ..super::KERNELS
+    };
+
+    entries!(Neon<true>, "sha3");
+
+    pub(super) const PERMUTE: unsafe fn(&mut [Neon<true>; 25], usize) = permute;
+}
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(super) struct Neon<const SHA3: bool>(uint64x2_t);
+
+impl<const SHA3: bool> Lanes for Neon<SHA3> {
+    const WIDTH: usize = 2;
+
+    intrinsics! {
+        fn splat(word: u64) -> Self { vdupq_n_u64(word) }
+        fn xor(self, other: Self) -> Self { veorq_u64(self.0, other.0) }
+        fn and(self, other: Self) -> Self { vandq_u64(self.0, other.0) }
+        fn and_not(self, other: Self) -> Self { vbicq_u64(self.0, other.0) }
+        fn shl(self, count: usize) -> Self { vshlq_u64(self.0, vdupq_n_s64(count as i64)) }
+        fn shr(self, count: usize) -> Self { vshlq_u64(self.0, vdupq_n_s64(-(count as i64))) }
+        fn rotate_left(self, count: usize) -> Self {
+            vorrq_u64(self.shl(count).0, self.shr(64 - count).0)
+        }
+        fn swap_bytes(self) -> Self { vreinterpretq_u64_u8(vrev64q_u8(vreinterpretq_u8_u64(self.0))) }
+        fn select(mask: u64, ones: Self, zeros: Self) -> Self {
+            vbslq_u64(vdupq_n_u64(mask), ones.0, zeros.0)
+        }
+        fn xor3(self, b: Self, c: Self) -> Self {
+            if SHA3 { veor3q_u64(self.0, b.0, c.0) } else { self.xor(b.xor(c)).0 }
+        }
+        fn chi(self, b: Self, c: Self) -> Self {
+            if SHA3 { vbcaxq_u64(self.0, c.0, b.0) } else { self.xor(c.and_not(b)).0 }
+        }
+    }
+
+    #[inline(always)]
+    fn theta_rho<const RIGHT: i32>(self, before: Self, after: Self) -> Self {
+        if !SHA3 {
+            return crate::lanes::theta_rho::<Self, RIGHT>(self, before, after);
+        }
+        // SAFETY: `Neon<true>` is used only by the entries of a backend that the CPU supports.
+        Self(unsafe { vxarq_u64::<RIGHT>(self.0, vrax1q_u64(before.0, after.0)) })
+    }
+
+    #[inline(always)]
+    unsafe fn load(from: *const u64, count: usize) -> Self {
+        // SAFETY: each arm reads `count` words.
+        Self(unsafe {
+            match count {
+                2 => vld1q_u64(from),
+                _ => vld1q_lane_u64::<0>(from, vdupq_n_u64(0)),
+            }
+        })
+    }
+
+    #[inline(always)]
+    unsafe fn store(self, to: *mut u64, count: usize) {
+        // SAFETY: each arm writes `count` words.
+        unsafe {
+            match count {
+                2 => vst1q_u64(to, self.0),
+                _ => vst1q_lane_u64::<0>(to, self.0),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn permute(state: &mut [Self; 25], rounds: usize) {
+        let state = core::ptr::from_mut(state);
+        // SAFETY: the cast that is taken is to the same type, and the CPU supports that type.
+        unsafe {
+            match SHA3 {
+                true => sha3::PERMUTE(&mut *state.cast(), rounds),
+                false => permute(&mut *state.cast(), rounds),
+            }
+        }
+    }
+}

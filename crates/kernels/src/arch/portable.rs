@@ -1,0 +1,83 @@
+//! One lane in a `u64`.
+
+use super::Kernels;
+use crate::lanes::Lanes;
+use crate::product::{self, Product};
+
+pub(crate) static PORTABLE: Kernels = Kernels {
+    name: "portable",
+    description: "portable",
+    width: 1,
+    is_supported: || true,
+    permute,
+    hash,
+    combine,
+    multiply,
+};
+
+entries!(u64);
+
+fn multiply(product: &Product<'_>) {
+    product::by_parities(product);
+}
+
+impl Lanes for u64 {
+    const WIDTH: usize = 1;
+
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        word
+    }
+
+    #[inline(always)]
+    unsafe fn load(from: *const u64, _count: usize) -> Self {
+        // SAFETY: the count can only be one.
+        unsafe { from.read() }
+    }
+
+    #[inline(always)]
+    unsafe fn store(self, to: *mut u64, _count: usize) {
+        // SAFETY: the count can only be one.
+        unsafe { to.write(self) }
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        self ^ other
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        self & other
+    }
+
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        self & !other
+    }
+
+    #[inline(always)]
+    fn shl(self, count: usize) -> Self {
+        self << count
+    }
+
+    #[inline(always)]
+    fn shr(self, count: usize) -> Self {
+        self >> count
+    }
+
+    #[inline(always)]
+    fn swap_bytes(self) -> Self {
+        u64::swap_bytes(self)
+    }
+
+    #[inline(always)]
+    fn rotate_left(self, count: usize) -> Self {
+        u64::rotate_left(self, count as u32)
+    }
+
+    #[inline(always)]
+    fn permute(state: &mut [Self; 25], rounds: usize) {
+        permute(state, rounds);
+    }
+}

@@ -1,0 +1,85 @@
+//! Four lanes in a 256-bit register.
+
+use core::arch::x86_64::*;
+
+use super::SWAP_BYTES;
+use crate::arch::Kernels;
+use crate::lanes::Lanes;
+
+cpufeatures::new!(cpu, "avx2", "bmi1", "bmi2");
+
+pub(in crate::arch) static AVX2: Kernels = Kernels {
+    name: "avx2",
+    description: "AVX2",
+    width: Avx2::WIDTH,
+    is_supported: cpu::get,
+    permute: super::permute_one,
+    hash,
+    combine,
+    multiply: super::nibbles::multiply,
+};
+
+entries!(Avx2, "avx2,bmi1,bmi2");
+
+#[derive(Clone, Copy)]
+pub(super) struct Avx2(pub(super) __m256i);
+
+impl Avx2 {
+    intrinsics! {
+        fn first_lanes(count: usize) -> Self {
+            _mm256_cmpgt_epi64(_mm256_set1_epi64x(count as i64), _mm256_setr_epi64x(0, 1, 2, 3))
+        }
+        fn or(self, other: Self) -> Self { _mm256_or_si256(self.0, other.0) }
+    }
+}
+
+impl Lanes for Avx2 {
+    const WIDTH: usize = 4;
+
+    intrinsics! {
+        fn splat(word: u64) -> Self { _mm256_set1_epi64x(word as i64) }
+        fn xor(self, other: Self) -> Self { _mm256_xor_si256(self.0, other.0) }
+        fn and(self, other: Self) -> Self { _mm256_and_si256(self.0, other.0) }
+        fn and_not(self, other: Self) -> Self { _mm256_andnot_si256(other.0, self.0) }
+        fn shl(self, count: usize) -> Self { _mm256_sllv_epi64(self.0, Self::splat(count as u64).0) }
+        fn shr(self, count: usize) -> Self { _mm256_srlv_epi64(self.0, Self::splat(count as u64).0) }
+        fn swap_bytes(self) -> Self {
+            let [low, high] = SWAP_BYTES;
+            _mm256_shuffle_epi8(self.0, _mm256_setr_epi64x(low, high, low, high))
+        }
+    }
+
+    /// Written with OR, which the compiler knows as a rotation and makes a shuffle where it can.
+    #[inline(always)]
+    fn rotate_left(self, count: usize) -> Self {
+        self.shl(count).or(self.shr(64 - count))
+    }
+
+    #[inline(always)]
+    unsafe fn load(from: *const u64, count: usize) -> Self {
+        // SAFETY: a masked load does not touch the lanes that it leaves out.
+        Self(unsafe {
+            match count {
+                4 => _mm256_loadu_si256(from.cast()),
+                _ => _mm256_maskload_epi64(from.cast(), Self::first_lanes(count).0),
+            }
+        })
+    }
+
+    #[inline(always)]
+    unsafe fn store(self, to: *mut u64, count: usize) {
+        // SAFETY: a masked store does not touch the lanes that it leaves out.
+        unsafe {
+            match count {
+                4 => _mm256_storeu_si256(to.cast(), self.0),
+                _ => _mm256_maskstore_epi64(to.cast(), Self::first_lanes(count).0, self.0),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn permute(state: &mut [Self; 25], rounds: usize) {
+        // SAFETY: the type is used only by the entries of a backend that the CPU supports.
+        unsafe { permute(state, rounds) }
+    }
+}

@@ -1,0 +1,91 @@
+//! Eight lanes in a 512-bit register.
+
+use core::arch::x86_64::*;
+
+use super::SWAP_BYTES;
+use crate::arch::Kernels;
+use crate::lanes::Lanes;
+
+cpufeatures::new!(cpu, "avx2", "bmi1", "bmi2", "avx512f", "avx512bw");
+cpufeatures::new!(extensions, "avx512vbmi", "gfni");
+
+pub(in crate::arch) static WITH_GFNI: Kernels = Kernels {
+    description: "AVX-512 + GFNI",
+    is_supported: || cpu::get() && extensions::get(),
+    multiply: super::gfni::multiply,
+    ..WITHOUT_GFNI
+};
+
+/// For Skylake and Cascade Lake: the same Keccak, with the matrix product of AVX2.
+pub(in crate::arch) static WITHOUT_GFNI: Kernels = Kernels {
+    name: "avx512",
+    description: "AVX-512",
+    width: Avx512::WIDTH,
+    is_supported: cpu::get,
+    permute: super::permute_one,
+    hash,
+    combine,
+    multiply: super::nibbles::multiply,
+};
+
+entries!(Avx512, "avx512f,avx512bw,bmi1,bmi2");
+
+#[derive(Clone, Copy)]
+pub(super) struct Avx512(pub(super) __m512i);
+
+// The truth table of a ternary logic instruction is its function applied to these three bytes.
+const A: i32 = 0xf0;
+const B: i32 = 0xcc;
+const C: i32 = 0xaa;
+
+#[inline(always)]
+fn first_lanes(count: usize) -> __mmask8 {
+    ((1u32 << count) - 1) as u8
+}
+
+impl Lanes for Avx512 {
+    const WIDTH: usize = 8;
+
+    intrinsics! {
+        fn splat(word: u64) -> Self { _mm512_set1_epi64(word as i64) }
+        fn xor(self, other: Self) -> Self { _mm512_xor_si512(self.0, other.0) }
+        fn and(self, other: Self) -> Self { _mm512_and_si512(self.0, other.0) }
+        fn and_not(self, other: Self) -> Self { _mm512_andnot_si512(other.0, self.0) }
+        fn shl(self, count: usize) -> Self { _mm512_sllv_epi64(self.0, Self::splat(count as u64).0) }
+        fn shr(self, count: usize) -> Self { _mm512_srlv_epi64(self.0, Self::splat(count as u64).0) }
+        fn rotate_left(self, count: usize) -> Self {
+            _mm512_rolv_epi64(self.0, Self::splat(count as u64).0)
+        }
+        fn swap_bytes(self) -> Self {
+            let [low, high] = SWAP_BYTES;
+            _mm512_shuffle_epi8(self.0, _mm512_setr4_epi64(low, high, low, high))
+        }
+        fn xor3(self, b: Self, c: Self) -> Self {
+            _mm512_ternarylogic_epi64::<{ A ^ B ^ C }>(self.0, b.0, c.0)
+        }
+        fn chi(self, b: Self, c: Self) -> Self {
+            _mm512_ternarylogic_epi64::<{ A ^ (!B & C) }>(self.0, b.0, c.0)
+        }
+        fn select(mask: u64, ones: Self, zeros: Self) -> Self {
+            _mm512_ternarylogic_epi64::<{ (A & C) | (B & !C) }>(ones.0, zeros.0, Self::splat(mask).0)
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn load(from: *const u64, count: usize) -> Self {
+        // SAFETY: a masked load does not touch the lanes that it leaves out.
+        Self(unsafe { _mm512_maskz_loadu_epi64(first_lanes(count), from.cast()) })
+    }
+
+    #[inline(always)]
+    unsafe fn store(self, to: *mut u64, count: usize) {
+        // SAFETY: a masked store does not touch the lanes that it leaves out.
+        unsafe { _mm512_mask_storeu_epi64(to.cast(), first_lanes(count), self.0) }
+    }
+
+    #[inline(always)]
+    fn permute(state: &mut [Self; 25], rounds: usize) {
+        // SAFETY: the type is used only by the entries of a backend that the CPU supports.
+        unsafe { permute(state, rounds) }
+    }
+}

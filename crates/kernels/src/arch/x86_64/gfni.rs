@@ -1,0 +1,87 @@
+//! The matrix product with GFNI.
+//!
+//! `GF2P8AFFINEQB` multiplies each byte of a word by that word's own 8×8 block. So if all eight
+//! words of a register hold one input byte of eight lanes, a single instruction applies a whole strip
+//! to those lanes. The result comes out with one output byte per word, and is transposed back.
+
+use core::arch::x86_64::*;
+
+use super::avx512::Avx512;
+use crate::lanes::Lanes;
+use crate::product::{MAX_COLUMNS, Product};
+use crate::window::Window;
+
+#[target_feature(enable = "avx512f,avx512bw,avx512vbmi,gfni,bmi1,bmi2")]
+pub(super) fn multiply(product: &Product<'_>) {
+    let (mut lane, lanes) = (0, product.out.lane_count());
+    while lane < lanes {
+        lane += match lanes - lane {
+            33.. => tile::<7>(product, lane),
+            9.. => tile::<4>(product, lane),
+            _ => tile::<1>(product, lane),
+        };
+    }
+}
+
+/// Multiplies up to `GROUPS` groups of eight lanes, which share each load of the matrix and hide
+/// each other's latency. Returns the number of lanes done.
+#[target_feature(enable = "avx512f,avx512bw,avx512vbmi,gfni,bmi1,bmi2")]
+fn tile<const GROUPS: usize>(product: &Product<'_>, first: usize) -> usize {
+    let Product { out, matrix, x, .. } = product;
+    let lanes = (out.lane_count() - first).min(8 * GROUPS);
+    // SAFETY: both arrays are 64 bytes long.
+    let [to_bytes, to_lanes] = unsafe { core::mem::transmute::<_, [__m512i; 2]>(TRANSPOSITIONS) };
+
+    // `bytes[group][i]` is input byte `i` of that group's lanes.
+    let mut bytes = [[0u64; MAX_COLUMNS / 8]; GROUPS];
+    for index in 0..x.bit_len().div_ceil(64) {
+        let window = Window::word(x, index);
+        for (group, bytes) in bytes.iter_mut().enumerate() {
+            if 8 * group < lanes {
+                let (count, bytes) = ((lanes - 8 * group).min(8), &mut bytes[8 * index..][..8]);
+                // SAFETY: the lanes exist, by the invariant of `Product`, and so do eight words.
+                unsafe {
+                    let word: Avx512 = window.read(first + 8 * group, count);
+                    Avx512(_mm512_permutexvar_epi8(to_bytes, word.0)).store(bytes.as_mut_ptr(), 8);
+                }
+            }
+        }
+    }
+
+    for index in 0..out.bit_len().div_ceil(64) {
+        let mut sums = [Avx512::splat(0); GROUPS];
+        for (byte, strip) in (0..MAX_COLUMNS / 8).zip(matrix.strips(index)) {
+            // SAFETY: a strip is eight words.
+            let strip = unsafe { Avx512::load(strip.as_ptr(), 8) };
+            for (sum, bytes) in sums.iter_mut().zip(&bytes) {
+                let input = Avx512::splat(bytes[byte]);
+                *sum = sum.xor(Avx512(_mm512_gf2p8affine_epi64_epi8::<0>(input.0, strip.0)));
+            }
+        }
+        let window = Window::word(out, index);
+        for (group, sum) in sums.into_iter().enumerate() {
+            if 8 * group < lanes {
+                let word = Avx512(_mm512_permutexvar_epi8(to_lanes, sum.0));
+                let count = (lanes - 8 * group).min(8);
+                // SAFETY: the lanes exist, by the invariant of `Product`.
+                unsafe { window.write(product.mode, first + 8 * group, count, word) };
+            }
+        }
+    }
+    lanes
+}
+
+/// The byte permutation from one lane per word to one byte of the strings per word, and its inverse.
+/// Byte 0 of a string is the most significant of its word.
+const TRANSPOSITIONS: [[u8; 64]; 2] = {
+    let mut indices = [[0; 64]; 2];
+    let mut to = 0;
+    while to < 64 {
+        let (byte, lane) = (to / 8, to % 8);
+        let from = 8 * lane + 7 - byte;
+        indices[0][to] = from as u8;
+        indices[1][from] = to as u8;
+        to += 1;
+    }
+    indices
+};

@@ -1,0 +1,177 @@
+//! The matrix product with byte shuffles, for CPUs without GFNI.
+//!
+//! A block times a byte is the sum of two table entries, one for each nibble. `VPSHUFB` looks up
+//! 16 lanes in both tables at once: low nibbles in the low half of the register, high nibbles in the
+//! high half. The tables are in a register, so the look-ups take constant time. They are made from
+//! the block on the spot, which keeps one compact encoding of the matrices for all backends.
+
+use core::arch::x86_64::*;
+
+use super::avx2::Avx2;
+use crate::lanes::Lanes;
+use crate::product::{self, MAX_COLUMNS, Product};
+use crate::window::Window;
+
+/// Lanes per register.
+const GROUP: usize = 16;
+
+#[target_feature(enable = "avx2,bmi1,bmi2")]
+pub(super) fn multiply(product: &Product<'_>) {
+    let (mut lane, lanes) = (0, product.out.lane_count());
+    if lanes <= GROUP / 2 {
+        // Too few to pay for the tables.
+        return product::by_parities(product);
+    }
+    while lane < lanes {
+        lane += match lanes - lane {
+            65.. => tile::<7>(product, lane),
+            33.. => tile::<4>(product, lane),
+            _ => tile::<2>(product, lane),
+        };
+    }
+}
+
+/// Multiplies up to `GROUPS` groups of lanes, which share the cost of making each table. Returns
+/// the number of lanes done.
+#[target_feature(enable = "avx2,bmi1,bmi2")]
+#[inline(never)]
+fn tile<const GROUPS: usize>(product: &Product<'_>, first: usize) -> usize {
+    let Product { out, matrix, x, .. } = product;
+    let end = out.lane_count().min(first + GROUP * GROUPS);
+    let zero = _mm256_setzero_si256();
+
+    let mut nibbles = [[zero; GROUPS]; MAX_COLUMNS / 8];
+    for index in 0..x.bit_len().div_ceil(64) {
+        let window = Window::word(x, index);
+        for group in 0..GROUPS {
+            let mut words = [zero; 4];
+            for (quarter, word) in words.iter_mut().enumerate() {
+                let lane = first + GROUP * group + 4 * quarter;
+                if lane < end {
+                    // SAFETY: the lanes exist, by the invariant of `Product`.
+                    *word = unsafe { window.read::<Avx2>(lane, (end - lane).min(4)) }.0;
+                }
+            }
+            for (byte, split) in to_nibbles(words).into_iter().enumerate() {
+                nibbles[8 * index + byte][group] = split;
+            }
+        }
+    }
+
+    let mut columns = [[0u64; 8]; MAX_COLUMNS / 8];
+    for index in 0..out.bit_len().div_ceil(64) {
+        let strips = matrix.strips(index);
+        let columns = &mut columns[..strips.len()];
+        for (strip, columns) in strips.iter().zip(columns.iter_mut()) {
+            for half in [0, 4] {
+                // SAFETY: both arrays have eight words.
+                unsafe {
+                    let blocks = Avx2::load(strip[half..].as_ptr(), 4);
+                    product::reflect(blocks).store(columns[half..].as_mut_ptr(), 4);
+                }
+            }
+        }
+
+        let mut bytes = [[zero; 8]; GROUPS];
+        for byte in 0..(out.bit_len() - 64 * index).div_ceil(8).min(8) {
+            let mut sums = [zero; GROUPS];
+            for (columns, nibbles) in columns.iter().zip(&nibbles) {
+                let tables = tables(columns[byte]);
+                for (sum, nibbles) in sums.iter_mut().zip(nibbles) {
+                    *sum = _mm256_xor_si256(*sum, _mm256_shuffle_epi8(tables, *nibbles));
+                }
+            }
+            for (bytes, sum) in bytes.iter_mut().zip(sums) {
+                bytes[byte] = sum;
+            }
+        }
+
+        let window = Window::word(out, index);
+        for (group, bytes) in bytes.iter().enumerate() {
+            for (quarter, word) in to_words(bytes).into_iter().enumerate() {
+                let lane = first + GROUP * group + 4 * quarter;
+                if lane < end {
+                    // SAFETY: the lanes exist, by the invariant of `Product`.
+                    unsafe { window.write(product.mode, lane, (end - lane).min(4), Avx2(word)) };
+                }
+            }
+        }
+    }
+    end - first
+}
+
+/// The sums of the columns that each value of a nibble selects. Byte `7 - c` of `columns` is the
+/// column for the input bit of weight `2^c`.
+#[target_feature(enable = "avx2")]
+#[inline]
+fn tables(columns: u64) -> __m256i {
+    /// For each bit of a nibble, the shuffle that puts its column in the entries that have it set.
+    const PICKS: [[u8; 32]; 4] = {
+        let mut picks = [[0x80; 32]; 4];
+        let mut i = 0;
+        while i < 4 * 32 {
+            let (bit, entry) = (i / 32, i % 32);
+            if entry >> bit & 1 == 1 {
+                picks[bit][entry] = (7 - bit - 4 * (entry / 16)) as u8;
+            }
+            i += 1;
+        }
+        picks
+    };
+    let columns = _mm256_set1_epi64x(columns as i64);
+    let mut tables = _mm256_setzero_si256();
+    // SAFETY: each row is 32 bytes long.
+    for pick in unsafe { core::mem::transmute::<[[u8; 32]; 4], [__m256i; 4]>(PICKS) } {
+        tables = _mm256_xor_si256(tables, _mm256_shuffle_epi8(columns, pick));
+    }
+    tables
+}
+
+/// From one word of 16 lanes to the nibbles of its eight bytes, in the order of the string.
+#[target_feature(enable = "avx2")]
+#[inline]
+fn to_nibbles(words: [__m256i; 4]) -> [__m256i; 8] {
+    let mut bytes = [words[0]; 8];
+    for (i, pair) in transpose(words).into_iter().enumerate() {
+        bytes[7 - 2 * i] = _mm256_permute4x64_epi64::<0b10_00_10_00>(pair);
+        bytes[6 - 2 * i] = _mm256_permute4x64_epi64::<0b11_01_11_01>(pair);
+    }
+    for byte in &mut bytes {
+        let shifted = _mm256_srlv_epi64(*byte, _mm256_setr_epi64x(0, 0, 4, 4));
+        *byte = _mm256_and_si256(shifted, _mm256_set1_epi8(0x0f));
+    }
+    bytes
+}
+
+/// Adds up the two halves of each byte's sum, and undoes the rearrangement of [`to_nibbles`].
+#[target_feature(enable = "avx2")]
+#[inline]
+fn to_words(bytes: &[__m256i; 8]) -> [__m256i; 4] {
+    let mut pairs = [bytes[0]; 4];
+    for (i, pair) in pairs.iter_mut().enumerate() {
+        let (a, b) = (bytes[7 - 2 * i], bytes[6 - 2 * i]);
+        let low = _mm256_permute2x128_si256::<0x20>(a, b);
+        let high = _mm256_permute2x128_si256::<0x31>(a, b);
+        *pair = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_xor_si256(low, high));
+    }
+    transpose(pairs)
+}
+
+/// Transposes the 8×8 bytes in the low halves of four registers, and those in the high halves.
+#[target_feature(enable = "avx2")]
+#[inline]
+fn transpose(mut rows: [__m256i; 4]) -> [__m256i; 4] {
+    let (low, high) = (0x0b03_0a02_0901_0800, 0x0f07_0e06_0d05_0c04);
+    for pair in &mut rows {
+        *pair = _mm256_shuffle_epi8(*pair, _mm256_setr_epi64x(low, high, low, high));
+    }
+    let [a, b, c, d] = rows;
+    let (ab_low, ab_high) = (_mm256_unpacklo_epi16(a, b), _mm256_unpackhi_epi16(a, b));
+    let (cd_low, cd_high) = (_mm256_unpacklo_epi16(c, d), _mm256_unpackhi_epi16(c, d));
+    [
+        _mm256_unpacklo_epi32(ab_low, cd_low),
+        _mm256_unpackhi_epi32(ab_low, cd_low),
+        _mm256_unpacklo_epi32(ab_high, cd_high),
+        _mm256_unpackhi_epi32(ab_high, cd_high),
+    ]
+}

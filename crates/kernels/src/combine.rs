@@ -1,0 +1,210 @@
+//! Sums of strings, and the pieces of LowMC's S-box layer.
+
+use crate::lanes::Lanes;
+use crate::product::Matrix;
+use crate::strings::{Parts, Strings};
+use crate::window::{Mode, Window};
+
+/// A function of each lane's strings, for [`Backend::set`] and [`Backend::add`].
+///
+/// Operands have the length of the result, and either its lanes or one
+/// [shared](Strings::shared) string. An operand may be the result itself; any other overlap with
+/// the result gives an unspecified value.
+///
+/// An S-box acts on three neighbouring bits `(c, b, a)`, and its AND gates are `(ab, bc, ca)`. With
+/// the operands of the gates written `U = (a, b, c)` and `V = (b, c, a)`, the layer is
+/// `Lin(x) ^ Put(U(x) & V(x))`, where `Lin = (a^b^c, a^b, a)` and `Put` swaps the last two bits.
+/// Terms that mention these maps need a length that is a multiple of three.
+///
+/// [`Backend::set`]: crate::Backend::set
+/// [`Backend::add`]: crate::Backend::add
+#[derive(Clone, Copy)]
+pub enum Term<'a> {
+    /// All zeros.
+    Zero,
+    /// `x`.
+    Copy(Strings<'a>),
+    /// `x ^ y`.
+    Xor(Strings<'a>, Strings<'a>),
+    /// `x ^ y ^ z`.
+    Xor3(Strings<'a>, Strings<'a>, Strings<'a>),
+    /// The XOR of all parts, which are not shared.
+    Sum(Parts<'a>),
+    /// `Q·x`, where `x` has one bit per column and does not overlap the result.
+    Product(Matrix<'a>, Strings<'a>),
+    /// `U(x) & V(x)`.
+    Gates(Strings<'a>),
+    /// `U(x) & V(y) ^ U(y) & V(x) ^ z`.
+    Cross(Strings<'a>, Strings<'a>, Strings<'a>),
+    /// `U(x) & V(x) ^ U(x) & V(y) ^ U(y) & V(x)`.
+    Share(Strings<'a>, Strings<'a>),
+    /// [`Share`](Self::Share) of `x` and `y ^ z`.
+    ShareOfSum(Strings<'a>, Strings<'a>, Strings<'a>),
+    /// `Put(Lin(x)) ^ y`. Given the gates as `y`, this is the layer's output under `Put`.
+    PutLin(Strings<'a>, Strings<'a>),
+}
+
+/// Evaluates any term but a product. `out` must not be shared.
+#[inline(always)]
+pub(crate) fn combine<V: Lanes>(out: &Strings<'_>, mode: Mode, term: &Term<'_>) {
+    match term {
+        Term::Zero => apply::<V, Xor, 0>(out, mode, []),
+        Term::Copy(x) => apply::<V, Xor, 1>(out, mode, [x]),
+        Term::Xor(x, y) => apply::<V, Xor, 2>(out, mode, [x, y]),
+        Term::Xor3(x, y, z) => apply::<V, Xor, 3>(out, mode, [x, y, z]),
+        Term::Sum(parts) => sum::<V>(out, mode, parts),
+        Term::Gates(x) => apply::<V, Gates, 1>(out, mode, [x]),
+        Term::Cross(x, y, z) => apply::<V, Cross, 3>(out, mode, [x, y, z]),
+        Term::Share(x, y) => apply::<V, Share, 2>(out, mode, [x, y]),
+        Term::ShareOfSum(x, y, z) => apply::<V, Share, 3>(out, mode, [x, y, z]),
+        Term::PutLin(x, y) => apply::<V, PutLin, 2>(out, mode, [x, y]),
+        Term::Product(..) => unreachable!("products have their own kernel"),
+    }
+}
+
+/// Runs `$body` for each group of lanes. Whole groups get their own copy of it, in which `$count`
+/// is a constant and no access is masked.
+macro_rules! for_each_group {
+    ($lanes:expr, |$lane:ident, $count:ident| $body:expr) => {
+        let mut $lane = 0;
+        while $lane + V::WIDTH <= $lanes {
+            let $count = V::WIDTH;
+            $body;
+            $lane += V::WIDTH;
+        }
+        if $lane < $lanes {
+            let $count = $lanes - $lane;
+            $body;
+        }
+    };
+}
+
+#[inline(always)]
+fn apply<V: Lanes, F: Formula, const N: usize>(
+    out: &Strings<'_>,
+    mode: Mode,
+    operands: [&Strings<'_>; N],
+) {
+    let (len, lanes) = (out.bit_len(), out.lane_count());
+    assert!(!out.is_shared() && (F::STEP == 64 || len.is_multiple_of(3)));
+    for operand in operands {
+        assert!(operand.bit_len() == len && (operand.is_shared() || operand.lane_count() == lanes));
+    }
+
+    let mut start = 0;
+    while start < len {
+        let step = F::STEP.min(len - start);
+        let target = Window::new(out, start, step);
+        let mut sources = [target; N];
+        for i in 0..N {
+            sources[i] = Window::new(operands[i], start, step);
+        }
+        // SAFETY: the assertions above put these windows and lanes within all the strings.
+        for_each_group!(lanes, |lane, count| unsafe {
+            let mut values = [V::splat(0); N];
+            for i in 0..N {
+                values[i] = sources[i].read(lane, count);
+            }
+            target.write(mode, lane, count, F::of(&values));
+        });
+        start += step;
+    }
+}
+
+#[inline(always)]
+fn sum<V: Lanes>(out: &Strings<'_>, mode: Mode, parts: &Parts<'_>) {
+    let (first, lanes) = (parts.get(0), out.lane_count());
+    assert!(!out.is_shared() && !first.is_shared());
+    assert!(first.bit_len() == out.bit_len() && first.lane_count() == lanes);
+
+    for index in 0..out.bit_len().div_ceil(64) {
+        let (target, source) = (Window::word(out, index), Window::word(&first, index));
+        // SAFETY: as in `apply`. The same lane of another part is a multiple of `step` words on.
+        for_each_group!(lanes, |lane, count| unsafe {
+            let mut total = V::splat(0);
+            for part in 0..parts.count() {
+                total = total.xor(source.read(lane + part * parts.step(), count));
+            }
+            target.write(mode, lane, count, total);
+        });
+    }
+}
+
+/// What a term does to one window.
+trait Formula {
+    /// The length of a window. By default it is 21 whole S-boxes, so that the three bits of each
+    /// are in one word and always in the same places.
+    const STEP: usize = 63;
+
+    fn of<V: Lanes>(operands: &[V]) -> V;
+}
+
+/// The first, second and third bit of each S-box in a window.
+const FIRST: u64 = 0x9249_2492_4924_9248;
+const SECOND: u64 = FIRST >> 1;
+const THIRD: u64 = FIRST >> 2;
+
+/// Maps `(c, b, a)` to `(b, a, c)`, so that `x & turn(x)` is `(bc, ab, ca)`: all three gates from
+/// one rearrangement instead of the two that `U` and `V` take.
+#[inline(always)]
+fn turn<V: Lanes>(x: V) -> V {
+    V::select(THIRD, x.shr(2), x.shl(1))
+}
+
+/// Maps `(bc, ab, ca)` to `(ab, bc, ca)`.
+#[inline(always)]
+fn in_gate_order<V: Lanes>(x: V) -> V {
+    V::select(THIRD, x, V::select(FIRST, x.shl(1), x.shr(1)))
+}
+
+struct Xor;
+struct Gates;
+struct Cross;
+struct Share;
+struct PutLin;
+
+impl Formula for Xor {
+    const STEP: usize = 64;
+
+    #[inline(always)]
+    fn of<V: Lanes>(operands: &[V]) -> V {
+        let mut total = V::splat(0);
+        for &operand in operands {
+            total = total.xor(operand);
+        }
+        total
+    }
+}
+
+impl Formula for Gates {
+    #[inline(always)]
+    fn of<V: Lanes>(operands: &[V]) -> V {
+        in_gate_order(operands[0].and(turn(operands[0])))
+    }
+}
+
+impl Formula for Cross {
+    #[inline(always)]
+    fn of<V: Lanes>(operands: &[V]) -> V {
+        let (x, y) = (operands[0], operands[1]);
+        in_gate_order(x.and(turn(y)).xor(y.and(turn(x)))).xor(operands[2])
+    }
+}
+
+impl Formula for Share {
+    #[inline(always)]
+    fn of<V: Lanes>(operands: &[V]) -> V {
+        let (x, y) = (operands[0], Xor::of(&operands[1..]));
+        in_gate_order(x.xor(y).and(turn(x)).xor(x.and(turn(y))))
+    }
+}
+
+impl Formula for PutLin {
+    /// `(c, b, a)` becomes `(a^b^c, a, a^b)`.
+    #[inline(always)]
+    fn of<V: Lanes>(operands: &[V]) -> V {
+        let x = operands[0];
+        let first_and_third = x.xor(V::select(FIRST, x.shl(1).xor(x.shl(2)), x.shr(1)));
+        V::select(SECOND, x.shl(1), first_and_third).xor(operands[1])
+    }
+}

@@ -1,0 +1,127 @@
+//! A public matrix over GF(2) times each lane's string.
+
+use crate::lanes::Lanes;
+use crate::strings::Strings;
+use crate::window::{Mode, Window};
+
+/// A matrix over GF(2), cut into blocks of 8×8 bits.
+///
+/// Byte `m` of a block, counting from the least significant, is its row `m`, with column 0 in the
+/// most significant bit. That is the operand of the GFNI instructions, and the other kernels derive
+/// what they need from it. The block with row `i` and column `j` of the matrix is at index
+/// `(i / 64 * columns.div_ceil(8) + j / 8) * 8 + i / 8 % 8`. Padding is zero.
+#[derive(Clone, Copy)]
+pub struct Matrix<'a> {
+    /// An element takes one byte of the input to one word of the result.
+    strips: &'a [[u64; 8]],
+    /// Strips per word of the result.
+    stride: usize,
+    rows: usize,
+    columns: usize,
+}
+
+/// The most columns that a kernel takes at once, which bounds its buffers.
+pub(crate) const MAX_COLUMNS: usize = 256;
+
+impl<'a> Matrix<'a> {
+    /// The number of blocks in a matrix of this size.
+    pub const fn blocks(rows: usize, columns: usize) -> usize {
+        rows.div_ceil(64) * columns.div_ceil(8) * 8
+    }
+
+    /// Takes a matrix from the front of `blocks`.
+    #[inline]
+    pub fn split_off(blocks: &mut &'a [u64], rows: usize, columns: usize) -> Self {
+        let taken = blocks.split_off(..Self::blocks(rows, columns));
+        Self {
+            strips: taken.expect("enough blocks").as_chunks().0,
+            stride: columns.div_ceil(8),
+            rows,
+            columns,
+        }
+    }
+
+    pub(crate) fn size(&self) -> (usize, usize) {
+        (self.rows, self.columns)
+    }
+
+    /// At most [`MAX_COLUMNS`] columns from `start` on, a multiple of eight.
+    pub(crate) fn columns_from(self, start: usize) -> Self {
+        Self {
+            strips: self.strips.get(start / 8..).unwrap_or_default(),
+            columns: (self.columns - start).min(MAX_COLUMNS),
+            ..self
+        }
+    }
+
+    /// The strips that make word `index` of the result, one per byte of the input.
+    #[inline(always)]
+    pub(crate) fn strips(&self, index: usize) -> &'a [[u64; 8]] {
+        &self.strips[index * self.stride..][..self.columns.div_ceil(8)]
+    }
+}
+
+/// A product whose sizes agree: `x` has the lanes of `out` or is shared, `out` is writable, and the
+/// matrix has at most [`MAX_COLUMNS`] columns. The kernels rely on this for memory safety.
+pub(crate) struct Product<'a> {
+    pub(crate) out: Strings<'a>,
+    pub(crate) mode: Mode,
+    pub(crate) matrix: Matrix<'a>,
+    pub(crate) x: Strings<'a>,
+}
+
+/// Multiplies lane by lane: each bit of the result is the parity of a row ANDed with the input.
+#[inline(always)]
+pub(crate) fn by_parities(product: &Product<'_>) {
+    let Product { out, matrix, x, .. } = product;
+    // Each byte of the input, once for every row of a block.
+    let mut repeated = [[0u64; 8]; MAX_COLUMNS / 64];
+    for lane in 0..out.lane_count() {
+        for (index, bytes) in repeated[..x.bit_len().div_ceil(64)].iter_mut().enumerate() {
+            // SAFETY: the lane exists, by the invariant of `Product`.
+            let word: u64 = unsafe { Window::word(x, index).read(lane, 1) };
+            for (copies, byte) in bytes.iter_mut().zip(word.to_be_bytes()) {
+                *copies = u64::from_ne_bytes([byte; 8]);
+            }
+        }
+        for index in 0..out.bit_len().div_ceil(64) {
+            let mut sums = [0; 8];
+            for (strip, byte) in matrix.strips(index).iter().zip(repeated.as_flattened()) {
+                for (sum, block) in sums.iter_mut().zip(strip) {
+                    *sum ^= block & byte;
+                }
+            }
+            // SAFETY: as above.
+            unsafe { Window::word(out, index).write(product.mode, lane, 1, parities(sums)) };
+        }
+    }
+}
+
+/// The parity of byte `m` of `sums[k]`, as bit `8k + m` of a string.
+#[inline(always)]
+fn parities(mut sums: [u64; 8]) -> u64 {
+    // Folding two words in half makes room for both in one. In the end, bit k is from `sums[k]`.
+    for (half, low) in [(4, 0x0f), (2, 0x33), (1, 0x55)] {
+        let low = u64::from_ne_bytes([low; 8]);
+        for k in 0..half {
+            let (a, b) = (sums[k], sums[k + half]);
+            sums[k] = (a ^ a >> half) & low | (b ^ b << half) & !low;
+        }
+    }
+    reflect(sums[0])
+}
+
+/// Reflects each 8×8 block in its antidiagonal: bit `c` of byte `r` becomes bit `7 - r` of byte
+/// `7 - c`. With bits numbered from the top, as in strings, this is a transposition.
+#[inline(always)]
+pub(crate) fn reflect<V: Lanes>(mut blocks: V) -> V {
+    for (distance, mask) in [
+        (9, 0x0055_0055_0055_0055),
+        (18, 0x0000_3333_0000_3333),
+        (36, 0x0000_0000_0f0f_0f0f),
+    ] {
+        let difference = blocks.xor(blocks.shr(distance)).and(V::splat(mask));
+        blocks = blocks.xor3(difference, difference.shl(distance));
+    }
+    blocks
+}

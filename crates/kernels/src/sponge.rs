@@ -1,0 +1,210 @@
+//! One long sponge, and how it rides along with many short ones.
+
+use crate::{Backend, secret};
+
+/// An extendable-output function of the Keccak family.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Xof {
+    pub(crate) rate: usize,
+    pub(crate) rounds: usize,
+    /// The domain separation bits, followed by the first bit of the padding.
+    pub(crate) suffix: u8,
+}
+
+impl Xof {
+    /// SHAKE128 (FIPS 202).
+    pub const SHAKE128: Self = Self::new(168, 24, 0x1f);
+    /// SHAKE256 (FIPS 202).
+    pub const SHAKE256: Self = Self::new(136, 24, 0x1f);
+
+    /// A sponge with this rate in bytes, (even) number of rounds and first padding byte.
+    pub const fn new(rate: usize, rounds: usize, suffix: u8) -> Self {
+        assert!(rate > 0 && rate < 200 && rate.is_multiple_of(8));
+        assert!(rounds <= 24 && rounds.is_multiple_of(2));
+        assert!(suffix > 0 && suffix < 0x80);
+        Self {
+            rate,
+            rounds,
+            suffix,
+        }
+    }
+
+    /// The bytes absorbed or squeezed per permutation.
+    pub const fn rate(self) -> usize {
+        self.rate
+    }
+}
+
+/// A sponge that is absorbing. It is wiped when dropped.
+#[derive(Clone)]
+pub struct Sponge {
+    state: [u64; 25],
+    /// The bytes of the current block that are used.
+    position: usize,
+    xof: Xof,
+    backend: Backend,
+}
+
+impl Sponge {
+    /// An empty sponge.
+    pub fn new(backend: Backend, xof: Xof) -> Self {
+        Self {
+            state: [0; 25],
+            position: 0,
+            xof,
+            backend,
+        }
+    }
+
+    /// Appends to the input.
+    pub fn absorb(&mut self, mut bytes: &[u8]) -> &mut Self {
+        while !bytes.is_empty() {
+            let room = self.xof.rate - self.position;
+            let taken = if self.position.is_multiple_of(8) && bytes.len() >= 8 {
+                let (words, _) = bytes[..room.min(bytes.len())].as_chunks();
+                for (state, word) in self.state[self.position / 8..].iter_mut().zip(words) {
+                    *state ^= u64::from_le_bytes(*word);
+                }
+                8 * words.len()
+            } else {
+                self.xor_byte(self.position, bytes[0]);
+                1
+            };
+            bytes = &bytes[taken..];
+            self.position += taken;
+            if taken == room {
+                self.next_block();
+            }
+        }
+        self
+    }
+
+    /// The output for the input so far. The sponge is unchanged, so that there is no moved-from
+    /// copy of its state that nothing would wipe.
+    pub fn finish(&self) -> Squeezer {
+        let mut output = Squeezer(self.clone());
+        output.0.xor_byte(self.position, self.xof.suffix);
+        output.0.xor_byte(self.xof.rate - 1, 0x80);
+        output.0.position = self.xof.rate;
+        output
+    }
+
+    /// Offers `bytes` to be absorbed during calls to [`Backend::hash`].
+    pub fn rider<'a>(&'a mut self, bytes: &'a [u8]) -> Rider<'a> {
+        // Only whole blocks ride, so a block that has been begun is finished here.
+        let carried = ((self.xof.rate - self.position) % self.xof.rate).min(bytes.len());
+        self.absorb(&bytes[..carried]);
+        Rider {
+            sponge: Some(self),
+            cargo: Cargo::Input(bytes),
+            carried,
+        }
+    }
+
+    fn xor_byte(&mut self, position: usize, byte: u8) {
+        self.state[position / 8] ^= u64::from(byte) << (8 * (position % 8));
+    }
+
+    fn next_block(&mut self) {
+        self.backend.permute(&mut self.state, self.xof.rounds);
+        self.position = 0;
+    }
+}
+
+impl Drop for Sponge {
+    fn drop(&mut self) {
+        secret::wipe(&mut self.state);
+    }
+}
+
+/// A sponge that is being squeezed. It is wiped when dropped.
+#[derive(Clone)]
+pub struct Squeezer(Sponge);
+
+impl Squeezer {
+    /// Fills `bytes` with the next output.
+    pub fn squeeze(&mut self, mut bytes: &mut [u8]) {
+        let sponge = &mut self.0;
+        while !bytes.is_empty() {
+            if sponge.position == sponge.xof.rate {
+                sponge.next_block();
+            }
+            let available = bytes.len().min(sponge.xof.rate - sponge.position);
+            let state = &sponge.state[sponge.position / 8..];
+            let given = if sponge.position.is_multiple_of(8) && available >= 8 {
+                let (words, _) = bytes[..available].as_chunks_mut();
+                for (word, state) in words.iter_mut().zip(state) {
+                    *word = state.to_le_bytes();
+                }
+                8 * words.len()
+            } else {
+                bytes[0] = state[0].to_le_bytes()[sponge.position % 8];
+                1
+            };
+            bytes = &mut bytes[given..];
+            sponge.position += given;
+        }
+    }
+
+    /// Offers `bytes` to be filled during calls to [`Backend::hash`].
+    pub fn rider<'a>(&'a mut self, bytes: &'a mut [u8]) -> Rider<'a> {
+        // Only whole blocks ride, so a block that has been begun is finished here.
+        let carried = (self.0.xof.rate - self.0.position).min(bytes.len());
+        self.squeeze(&mut bytes[..carried]);
+        Rider {
+            sponge: Some(&mut self.0),
+            cargo: Cargo::Output(bytes),
+            carried,
+        }
+    }
+}
+
+/// Work for a long sponge, to be done on the side while many short inputs are hashed.
+///
+/// With AVX-512, eight Keccak states are permuted in the time of one. A long sponge cannot be split
+/// over lanes, but it can take one of the eight, where its blocks cost an eighth of what they cost
+/// alone. With fewer lanes this does not pay, and other backends carry nothing. Either way the owner
+/// goes on from [`carried`](Self::carried).
+pub struct Rider<'a> {
+    sponge: Option<&'a mut Sponge>,
+    pub(crate) cargo: Cargo<'a>,
+    pub(crate) carried: usize,
+}
+
+pub(crate) enum Cargo<'a> {
+    Input(&'a [u8]),
+    Output(&'a mut [u8]),
+}
+
+impl Rider<'_> {
+    /// No work.
+    #[inline]
+    pub fn none() -> Self {
+        Self {
+            sponge: None,
+            cargo: Cargo::Input(&[]),
+            carried: 0,
+        }
+    }
+
+    /// How many of the offered bytes have been absorbed or filled.
+    #[inline]
+    pub fn carried(&self) -> usize {
+        self.carried
+    }
+
+    /// Whether a whole block is waiting that a permutation of `xof` can process.
+    #[inline(always)]
+    pub(crate) fn is_waiting(&self, xof: Xof) -> bool {
+        let offered = match &self.cargo {
+            Cargo::Input(bytes) => bytes.len(),
+            Cargo::Output(bytes) => bytes.len(),
+        };
+        offered - self.carried >= xof.rate && matches!(&self.sponge, Some(own) if own.xof == xof)
+    }
+
+    #[inline(always)]
+    pub(crate) fn state(&mut self) -> &mut [u64; 25] {
+        &mut self.sponge.as_mut().expect("a waiting rider").state
+    }
+}

@@ -1,0 +1,282 @@
+//! Views of many bit strings side by side.
+
+use core::cell::Cell;
+use core::marker::PhantomData;
+use core::ops::Range;
+
+/// One bit string per lane, all of one length.
+///
+/// Memory holds word 0 of every lane, then word 1 of every lane, and so on, so that one vector load
+/// gets the same word of neighbouring lanes. Bit 0 of a string is the most significant bit of word
+/// 0. That is Picnic's bit order, in which a run of bits at any offset is two shifts away.
+///
+/// A view behaves like a `&[Cell<u64>]`: it is `Copy`, it writes through a shared reference, views
+/// may overlap, and they stay on one thread. Bits past the end of a string may hold anything;
+/// whatever reads a string treats them as zero.
+#[derive(Clone, Copy)]
+pub struct Strings<'a> {
+    // Invariant: `first + word * stride + lane` is valid for `'a` for each word that holds a bit of
+    // `offset..offset + len` and each lane below `lanes`, and is writable unless `shared` is set.
+    first: *mut u64,
+    stride: usize,
+    lanes: usize,
+    /// Below 64.
+    offset: usize,
+    len: usize,
+    shared: bool,
+    memory: PhantomData<&'a [Cell<u64>]>,
+}
+
+impl<'a> Strings<'a> {
+    /// The number of words that [`carve`](Self::carve) takes.
+    pub const fn words(lanes: usize, lens: &[usize]) -> usize {
+        match lens {
+            [] => 0,
+            [len, rest @ ..] => lanes * len.div_ceil(64) + Self::words(lanes, rest),
+        }
+    }
+
+    /// Makes a view of `lanes` strings for each length, in bits, and returns the unused memory.
+    #[inline]
+    pub fn carve<const N: usize>(
+        mut memory: &'a mut [u64],
+        lanes: usize,
+        lens: [usize; N],
+    ) -> ([Self; N], &'a mut [u64]) {
+        let views = lens.map(|len| {
+            let words = lanes.checked_mul(len.div_ceil(64));
+            let taken = words.and_then(|words| memory.split_off_mut(..words));
+            Self {
+                first: taken.expect("room for the strings").as_mut_ptr(),
+                stride: lanes,
+                lanes,
+                offset: 0,
+                len,
+                shared: false,
+                memory: PhantomData,
+            }
+        });
+        (views, memory)
+    }
+
+    /// One read-only string that a [`Term`](crate::Term) repeats in every lane.
+    #[inline]
+    pub fn shared(words: &'a [u64], len: usize) -> Self {
+        assert!(len.div_ceil(64) <= words.len());
+        Self {
+            first: words.as_ptr().cast_mut(),
+            stride: 1,
+            lanes: 1,
+            offset: 0,
+            len,
+            shared: true,
+            memory: PhantomData,
+        }
+    }
+
+    /// The number of strings.
+    #[inline]
+    pub fn lane_count(&self) -> usize {
+        self.lanes
+    }
+
+    /// The length of each string in bits.
+    #[inline]
+    pub fn bit_len(&self) -> usize {
+        self.len
+    }
+
+    /// These bits of every string.
+    #[inline]
+    pub fn bits(self, range: Range<usize>) -> Self {
+        assert!(range.start <= range.end && range.end <= self.len);
+        let start = self.offset + range.start;
+        Self {
+            first: self.first.wrapping_add(start / 64 * self.stride),
+            offset: start % 64,
+            len: range.len(),
+            ..self
+        }
+    }
+
+    /// The strings in these lanes.
+    #[inline]
+    pub fn lanes(self, range: Range<usize>) -> Self {
+        assert!(range.start <= range.end && range.end <= self.lanes);
+        Self {
+            first: self.first.wrapping_add(range.start),
+            lanes: range.len(),
+            ..self
+        }
+    }
+
+    /// Regards each string as `count` strings of `len` bits, each starting on a new word.
+    #[inline]
+    pub fn parts(self, count: usize, len: usize) -> Parts<'a> {
+        let step = len.div_ceil(64);
+        assert!(count.saturating_mul(step) <= self.len / 64);
+        Parts {
+            first: self.bits(0..len),
+            step: step * self.stride,
+            count,
+        }
+    }
+
+    /// Word `index` of one string, with zeros past its end. The view must start on a word.
+    #[inline]
+    pub fn word(&self, lane: usize, index: usize) -> u64 {
+        // SAFETY: `checked` returns an address that the invariant covers.
+        let word = unsafe { self.checked(lane, index).read() };
+        word & top_bits((self.len - 64 * index).min(64))
+    }
+
+    /// Replaces word `index` of one string. The view must start on a word.
+    #[inline]
+    pub fn set_word(&self, lane: usize, index: usize, word: u64) {
+        assert!(!self.shared);
+        // SAFETY: `checked` returns an address that the invariant covers, and it is not shared.
+        unsafe { self.checked(lane, index).write(word) }
+    }
+
+    /// Copies out the first bytes of one string, with its padding bits zero.
+    #[inline]
+    pub fn read(&self, lane: usize, bytes: &mut [u8]) {
+        let (words, tail) = bytes.as_chunks_mut();
+        for (index, word) in words.iter_mut().enumerate() {
+            *word = self.word(lane, index).to_be_bytes();
+        }
+        if !tail.is_empty() {
+            let mut word = self.word(lane, words.len());
+            for byte in tail {
+                word = word.rotate_left(8);
+                *byte = word as u8;
+            }
+        }
+    }
+
+    /// Replaces one string, and the rest of its last word, with `bytes` followed by zeros.
+    #[inline]
+    pub fn write(&self, lane: usize, bytes: &[u8]) {
+        assert!(bytes.len() <= self.len.div_ceil(8));
+        let (words, tail) = bytes.as_chunks();
+        for (index, word) in words.iter().enumerate() {
+            self.set_word(lane, index, u64::from_be_bytes(*word));
+        }
+        let mut last = little_endian(tail).swap_bytes();
+        for index in words.len()..self.len.div_ceil(64) {
+            self.set_word(lane, index, core::mem::take(&mut last));
+        }
+    }
+
+    /// Replaces one string, and the rest of its last word, with one of `source`.
+    #[inline]
+    pub fn copy_lane(&self, lane: usize, source: &Strings<'_>, source_lane: usize) {
+        assert_eq!(self.len, source.len);
+        for index in 0..self.len.div_ceil(64) {
+            self.set_word(lane, index, source.word(source_lane, index));
+        }
+    }
+
+    #[inline]
+    fn checked(&self, lane: usize, index: usize) -> *mut u64 {
+        assert!(self.offset == 0 && lane < self.lanes && index < self.len.div_ceil(64));
+        self.row(index).wrapping_add(lane)
+    }
+
+    /// The address of lane 0 of a word, counting from the word that holds bit 0.
+    #[inline(always)]
+    pub(crate) fn row(&self, index: usize) -> *mut u64 {
+        self.first.wrapping_add(index * self.stride)
+    }
+
+    /// Where bit 0 lies in its word, counting from the most significant bit.
+    #[inline(always)]
+    pub(crate) fn offset(&self) -> usize {
+        self.offset
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_shared(&self) -> bool {
+        self.shared
+    }
+}
+
+/// Several [`Strings`] of one shape, evenly spaced in memory: typically one per party.
+#[derive(Clone, Copy)]
+pub struct Parts<'a> {
+    // Invariant: `first`, moved on by `index * step` words, is a valid view for `index < count`.
+    first: Strings<'a>,
+    step: usize,
+    count: usize,
+}
+
+impl<'a> Parts<'a> {
+    /// The length of the string that holds `count` parts of `len` bits.
+    pub const fn total_len(count: usize, len: usize) -> usize {
+        count * len.next_multiple_of(64)
+    }
+
+    /// The number of parts.
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// One part.
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Strings<'a> {
+        assert!(index < self.count);
+        Strings {
+            first: self.first.first.wrapping_add(index * self.step),
+            ..self.first
+        }
+    }
+
+    /// Each part in turn.
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = Strings<'a>> {
+        (0..self.count).map(move |index| self.get(index))
+    }
+
+    /// Some of the parts.
+    #[inline]
+    pub fn range(self, range: Range<usize>) -> Self {
+        assert!(range.end <= self.count);
+        Self {
+            first: self.get(range.start),
+            count: range.len(),
+            ..self
+        }
+    }
+
+    /// These bits of every part.
+    #[inline]
+    pub fn bits(self, range: Range<usize>) -> Self {
+        Self {
+            first: self.first.bits(range),
+            ..self
+        }
+    }
+
+    /// The distance between parts in words of memory.
+    #[inline(always)]
+    pub(crate) fn step(&self) -> usize {
+        self.step
+    }
+}
+
+/// A mask of the `count` most significant bits, for `count` from 1 to 64.
+#[inline(always)]
+pub(crate) const fn top_bits(count: usize) -> u64 {
+    u64::MAX << (64 - count)
+}
+
+/// Up to eight bytes as a number. A loop, because a copy of unknown length is a call to `memcpy`.
+#[inline(always)]
+pub(crate) fn little_endian(bytes: &[u8]) -> u64 {
+    let mut word = 0;
+    for &byte in bytes.iter().rev() {
+        word = word << 8 | u64::from(byte);
+    }
+    word
+}
