@@ -1,1 +1,87 @@
-//! The Picnic post-quantum signature scheme: all twelve parameter sets, byte-compatible with the official library.
+//! The Picnic post-quantum signature scheme: all twelve parameter sets of specification 3.0,
+//! byte-compatible with the official library.
+//!
+//! Picnic is **not a NIST standard**, and this crate has had **no audit**. If all you need is a
+//! post-quantum signature, use ML-DSA or SLH-DSA.
+//!
+//! ```
+//! use picnic_signatures::signature::{Signer, Verifier};
+//! use picnic_signatures::{ParameterSet, SigningKey};
+//!
+//! let key = SigningKey::generate(ParameterSet::default())?;
+//! let signature = key.try_sign(b"a message")?;
+//! key.verifying_key().verify(b"a message", &signature)?;
+//! assert!(key.verifying_key().verify(b"another", &signature).is_err());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Signing is hedged unless you ask otherwise. The methods that end in `_with` take a `Reader` for
+//! messages that do not fit in memory, and [`Options`] for threads and low memory:
+//!
+//! ```
+//! use picnic_signatures::{Hedge, Options, ParameterSet, Reader, SigningKey};
+//!
+//! let key = SigningKey::generate(ParameterSet::PICNIC3_L1)?;
+//! let file = || std::fs::File::open("Cargo.toml").map(Reader::new);
+//! let signature = key.sign_with(file()?, &Hedge::system()?, &Options::new())?;
+//! key.verifying_key().verify_with(file()?, signature.as_bytes(), &Options::new())?;
+//! # Ok::<(), picnic_signatures::Error>(())
+//! ```
+//!
+//! # Features
+//!
+//! With none, the crate needs neither `std` nor an allocator: [`SigningKey::sign_in`] and
+//! [`VerifyingKey::verify_in`] work in memory that you lend.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `alloc` | Owned signatures, batches and the `signature` traits |
+//! | `getrandom` | Keys and hedges from the operating system's generator |
+//! | `std` (default) | Both of those, readers, and the `PICNIC_BACKEND` variable |
+//! | `rayon` | Threads, which are used only when [`Options`] ask for them |
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+mod bytes;
+mod circuit;
+mod error;
+mod hash;
+pub mod hazmat;
+mod hedge;
+mod keys;
+mod kkw;
+mod lowmc;
+mod message;
+mod options;
+mod params;
+mod proof;
+mod scheme;
+mod sign;
+#[cfg(feature = "alloc")]
+mod traits;
+mod workspace;
+mod zkbpp;
+
+pub use picnic_kernels::Backend;
+pub use signature;
+
+pub use crate::error::{Error, Rejection};
+pub use crate::hedge::Hedge;
+pub use crate::keys::{SigningKey, VerifyingKey};
+#[cfg(feature = "std")]
+pub use crate::message::Reader;
+pub use crate::message::{Message, Rereadable};
+pub use crate::options::{Options, backend};
+pub use crate::params::{ParameterSet, ProofSystem};
+pub use crate::proof::Verification;
+#[cfg(feature = "alloc")]
+pub use crate::{
+    sign::{verify_any, verify_batch},
+    traits::Signature,
+};

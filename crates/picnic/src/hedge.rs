@@ -1,0 +1,53 @@
+//! The fresh randomness in a signature.
+
+use core::fmt;
+
+use signature::rand_core::TryCryptoRng;
+use zeroize::Zeroizing;
+
+use crate::Error;
+
+/// Random bytes that are hashed into a signature's seeds, along with the key and the message.
+///
+/// Because the key and the message are hashed too, poor randomness makes a signature no weaker than
+/// a deterministic one. Good randomness makes fault and side-channel attacks harder, since no
+/// computation can be repeated. A hedge also brings the id of the parameter set into the seeds.
+pub struct Hedge(Option<Zeroizing<[u8; 64]>>);
+
+impl Hedge {
+    /// Bytes from the operating system.
+    #[cfg(feature = "getrandom")]
+    pub fn system() -> Result<Self, Error> {
+        Self::from_rng(&mut getrandom::SysRng)
+    }
+
+    /// 64 bytes from `rng`, of which a signature uses two seed lengths.
+    pub fn from_rng<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, Error> {
+        let mut bytes = Zeroizing::new([0; 64]);
+        rng.try_fill_bytes(&mut *bytes).map_err(|_| Error::Random)?;
+        Ok(Self(Some(bytes)))
+    }
+
+    /// No hedge. The signature is the one that the known answers and the official library give.
+    ///
+    /// The seeds then do not depend on the parameter set. **Signing one message this way with the
+    /// same secret under two sets can reveal the key.**
+    pub const fn deterministic() -> Self {
+        Self(None)
+    }
+
+    /// The random bytes, unless this is [`deterministic`](Self::deterministic).
+    pub(crate) fn bytes(&self) -> Option<&[u8; 64]> {
+        self.0.as_deref()
+    }
+}
+
+impl fmt::Debug for Hedge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.0.is_some() {
+            "Hedge(..)"
+        } else {
+            "Hedge(deterministic)"
+        })
+    }
+}

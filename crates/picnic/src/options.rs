@@ -1,0 +1,83 @@
+//! How the work is done. No option changes the bytes of a signature, or which ones are valid.
+
+use picnic_kernels::Backend;
+
+use crate::Error;
+
+/// The choice of backend, memory and threads. The default is the fastest on one thread.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    backend: Option<Backend>,
+    low_memory: bool,
+    #[cfg(feature = "rayon")]
+    threads: bool,
+}
+
+impl Options {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Uses this backend instead of the one that [`backend()`] selects.
+    #[must_use]
+    pub fn backend(mut self, backend: Backend) -> Self {
+        self.backend = Some(backend);
+        self
+    }
+
+    /// Recomputes instead of keeping, so that level 1 fits a microcontroller.
+    #[must_use]
+    pub fn low_memory(mut self, low_memory: bool) -> Self {
+        self.low_memory = low_memory;
+        self
+    }
+
+    /// Uses the current `rayon` pool, for a Picnic3 signature or for a batch of any kind.
+    ///
+    /// One signature of another set stays on one thread: most of its time is a single long hash.
+    #[cfg(feature = "rayon")]
+    #[must_use]
+    pub fn threads(mut self, threads: bool) -> Self {
+        self.threads = threads;
+        self
+    }
+
+    /// The backend that was chosen, or else the one that [`backend()`] selects.
+    pub fn resolve_backend(&self) -> Result<Backend, Error> {
+        self.backend.map_or_else(backend, Ok)
+    }
+
+    /// Whether [`low_memory`](Self::low_memory) is set.
+    pub fn is_low_memory(&self) -> bool {
+        self.low_memory
+    }
+
+    /// The number of threads that may be used.
+    pub fn workers(&self) -> usize {
+        #[cfg(feature = "rayon")]
+        if self.threads {
+            return rayon::current_num_threads();
+        }
+        1
+    }
+}
+
+/// The default backend: the fastest that this CPU can run.
+///
+/// With the `std` feature, the environment variable `PICNIC_BACKEND` can force `portable`, `avx2`,
+/// `avx512` or `neon`. It is read once. Any other value that is not empty, or a backend that the CPU
+/// cannot run, is an error here and in every operation.
+pub fn backend() -> Result<Backend, Error> {
+    #[cfg(feature = "std")]
+    {
+        static FORCED: std::sync::LazyLock<Option<std::ffi::OsString>> =
+            std::sync::LazyLock::new(|| std::env::var_os("PICNIC_BACKEND"));
+        if let Some(forced) = FORCED.as_ref().filter(|name| !name.is_empty()) {
+            let known = Backend::NAMES.into_iter().find(|name| forced == name);
+            let name = known.ok_or(Error::UnknownBackend)?;
+            return Backend::from_name(name).ok_or(Error::UnsupportedBackend(name));
+        }
+    }
+    Ok(Backend::detect())
+}

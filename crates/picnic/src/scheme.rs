@@ -1,0 +1,289 @@
+//! A Picnic signature: a proof of knowledge of a LowMC key, bound to a message.
+
+use picnic_kernels::{Backend, Sponge, Squeezer, secret};
+use subtle::{Choice, ConstantTimeEq};
+use zeroize::Zeroizing;
+
+use crate::circuit::Witness;
+use crate::hash::Hash;
+use crate::lowmc::{BackwardMasks, Cipher, MaskTables, Statement};
+use crate::proof::{Binding, Engine, Verification};
+use crate::workspace::{Plan, Wiped};
+use crate::{Error, Options, Rejection, Rereadable, kkw, zkbpp};
+
+/// A cipher and a proof system. Keys here are bare fields, without an id: `k || C || p` and `C || p`.
+#[derive(Clone, Copy)]
+pub struct Scheme<'a> {
+    /// The one-way function.
+    pub cipher: Cipher<'a>,
+    /// The proof system.
+    pub system: System<'a>,
+}
+
+/// A proof system for LowMC.
+#[derive(Clone, Copy)]
+pub enum System<'a> {
+    /// ZKB++.
+    Zkbpp(zkbpp::Params),
+    /// KKW with Picnic3's masks, which needs full S-box layers.
+    Kkw(kkw::Params, MaskTables<'a>),
+}
+
+impl Scheme<'_> {
+    /// The bytes in the longest signature.
+    pub const fn max_signature_len(&self) -> usize {
+        crate::hash::SALT_LEN
+            + match &self.system {
+                System::Zkbpp(params) => {
+                    zkbpp::Challenge::encoded_len(params)
+                        + params.max_response_len(self.cipher.shape())
+                }
+                System::Kkw(params, _) => {
+                    params.digest_len
+                        + params.max_response_len(&BackwardMasks::layout_of(&self.cipher))
+                }
+            }
+    }
+
+    /// The words of workspace that signing needs.
+    pub fn workspace_len(&self, options: &Options) -> usize {
+        let proof = self.with_sizes(options, |engine| engine.workspace_len());
+        self.cipher.statement_len() + self.cipher.evaluation_len() + proof
+    }
+
+    /// The words of workspace that verifying needs, which are no more.
+    pub fn verifier_workspace_len(&self, options: &Options) -> usize {
+        self.cipher.statement_len()
+            + self.with_sizes(options, |engine| engine.verifier_workspace_len())
+    }
+
+    /// Writes a signature to the front of `out`, and returns its length. On failure, `out` is as it was.
+    ///
+    /// The parts of `hedge` end the input of the coins. With none, signing is deterministic.
+    pub fn sign(
+        &self,
+        private_key: &[u8],
+        mut message: impl Rereadable,
+        hedge: &[&[u8]],
+        options: &Options,
+        workspace: &mut [u64],
+        out: &mut [u8],
+    ) -> Result<usize, Error> {
+        let result = self.sign_dyn(private_key, &mut message, hedge, options, workspace, out);
+        if !options.is_low_memory() {
+            secret::wipe_stack();
+        }
+        result
+    }
+
+    /// Out of line, so that its frame is among those that `sign` wipes.
+    #[inline(never)]
+    fn sign_dyn(
+        &self,
+        private_key: &[u8],
+        message: &mut dyn Rereadable,
+        hedge: &[&[u8]],
+        options: &Options,
+        workspace: &mut [u64],
+        out: &mut [u8],
+    ) -> Result<usize, Error> {
+        let backend = options.resolve_backend()?;
+        check_workspace(workspace, self.workspace_len(options))?;
+        let needed = self.max_signature_len();
+        if out.len() < needed {
+            return Err(Error::BufferTooSmall { needed });
+        }
+        let (key, public_key) = private_key.split_at(self.cipher.block_len());
+        let (statement, workspace) = workspace.split_at_mut(self.cipher.statement_len());
+        let (evaluation, workspace) = workspace.split_at_mut(self.cipher.evaluation_len());
+        let (mut statement, mut evaluation) = (Wiped(statement), Wiped(evaluation));
+        let statement = self.statement(backend, public_key, &mut statement);
+        let witness = checked_witness(&statement, backend, key, &mut evaluation)?;
+
+        // `XOF(k || M || C || p || n || hedge)`, with `also` seeing the same bytes of `M`.
+        let n = (self.cipher.block_bits as u16).to_le_bytes();
+        let derive_coins = |message: &mut dyn Rereadable, also: &mut dyn FnMut(&[u8])| {
+            let mut sponge = self.hash().sponge(backend);
+            sponge.absorb(key);
+            message.reread(&mut |bytes| {
+                sponge.absorb(bytes);
+                also(bytes);
+            })?;
+            sponge.absorb(public_key).absorb(&n);
+            for part in hedge {
+                sponge.absorb(part);
+            }
+            Ok::<_, Error>(sponge.finish())
+        };
+        let coins = derive_coins(message, &mut |_| {})?;
+
+        // If the challenge saw another message than the coins did, these seeds could be answered
+        // twice. So what can change is hashed into the coins again, on the pass that is signed.
+        let mut second_pass = |challenge: &mut Sponge| {
+            let mut absorb = |bytes: &[u8]| _ = challenge.absorb(bytes);
+            if message.is_immutable() {
+                return message.reread(&mut absorb);
+            }
+            let same = are_equal(&coins, &derive_coins(message, &mut absorb)?);
+            same.then_some(()).ok_or(Error::MessageChanged)
+        };
+        self.with_engine(statement, backend, options, |engine| {
+            engine.prove(
+                witness,
+                &coins,
+                binding(public_key),
+                &mut second_pass,
+                workspace,
+                out,
+            )
+        })
+    }
+
+    /// Does all of a verification that does not depend on the message.
+    pub fn begin_verify<'s>(
+        &self,
+        public_key: &[u8],
+        signature: &'s [u8],
+        options: &Options,
+        workspace: &mut [u64],
+    ) -> Result<Verification<'s>, Error> {
+        let backend = options.resolve_backend()?;
+        check_workspace(workspace, self.verifier_workspace_len(options))?;
+        let (statement, workspace) = workspace.split_at_mut(self.cipher.statement_len());
+        let statement = self.statement(backend, public_key, statement);
+        self.with_engine(statement, backend, options, |engine| {
+            Ok(engine.begin_verify(signature, binding(public_key), workspace)?)
+        })
+    }
+
+    /// See [`Engine::check_encoding`].
+    pub fn check_encoding(&self, signature: &[u8], workspace: &mut [u64]) -> Result<(), Rejection> {
+        self.with_sizes(&Options::new(), |engine| {
+            engine.check_encoding(signature, workspace)
+        })
+    }
+
+    /// The hash function.
+    pub const fn hash(&self) -> &'static dyn Hash {
+        match self.system {
+            System::Zkbpp(params) => params.hash,
+            System::Kkw(params, _) => params.hash,
+        }
+    }
+
+    /// The bytes in a seed, `S`.
+    pub const fn seed_len(&self) -> usize {
+        match self.system {
+            System::Zkbpp(params) => params.seed_len,
+            System::Kkw(params, _) => params.seed_len,
+        }
+    }
+
+    pub(crate) fn statement<'m>(
+        &'m self,
+        backend: Backend,
+        public_key: &[u8],
+        memory: &'m mut [u64],
+    ) -> Statement<'m> {
+        let (ciphertext, plaintext) = public_key.split_at(self.cipher.block_len());
+        self.cipher
+            .statement(backend, plaintext, ciphertext, memory)
+    }
+
+    /// Lends an engine that is good for its sizes only.
+    fn with_sizes<T>(&self, options: &Options, using: impl FnOnce(Engine<'_>) -> T) -> T {
+        let statement = Statement {
+            cipher: &self.cipher,
+            start: &[],
+            ciphertext: &[],
+        };
+        self.with_engine(statement, Backend::PORTABLE, options, using)
+    }
+
+    fn with_engine<T>(
+        &self,
+        statement: Statement<'_>,
+        backend: Backend,
+        options: &Options,
+        using: impl FnOnce(Engine<'_>) -> T,
+    ) -> T {
+        let plan = self.plan(options);
+        let masked;
+        using(match self.system {
+            System::Zkbpp(params) => Engine::Zkbpp(zkbpp::Engine {
+                params,
+                circuit: &statement,
+                backend,
+                plan,
+            }),
+            System::Kkw(params, tables) => {
+                masked = BackwardMasks { statement, tables };
+                Engine::Kkw(kkw::Engine {
+                    params,
+                    circuit: &masked,
+                    backend,
+                    plan,
+                })
+            }
+        })
+    }
+
+    fn plan(&self, options: &Options) -> Plan {
+        let keep = !options.is_low_memory();
+        let width = match (self.system, keep) {
+            // Whole vectors of eight lanes, and of the seven that a rider leaves.
+            (System::Zkbpp(_), true) => 56,
+            (System::Zkbpp(_), false) => 2,
+            (System::Kkw(..), true) => 32,
+            (System::Kkw(..), false) => 1,
+        };
+        Plan {
+            width,
+            keep,
+            workers: options.workers(),
+        }
+    }
+}
+
+/// Evaluates the cipher, and fails unless the key takes the plaintext to the ciphertext.
+pub(crate) fn checked_witness<'m>(
+    statement: &Statement<'_>,
+    backend: Backend,
+    key: &[u8],
+    memory: &'m mut [u64],
+) -> Result<Witness<'m>, Error> {
+    let (witness, output) = statement.evaluate(backend, key, memory);
+    let words = statement.ciphertext.iter().enumerate();
+    let difference = words.fold(0, |bits, (i, word)| bits | word ^ output.word(0, i));
+    reveal(difference.ct_eq(&0))
+        .then_some(witness)
+        .ok_or(Error::KeyMismatch)
+}
+
+/// Makes the result of a comparison of secrets public.
+pub(crate) fn reveal(choice: Choice) -> bool {
+    let mut bit = choice.unwrap_u8();
+    secret::declassify(&mut bit);
+    bit == 1
+}
+
+/// Compares two streams by 64 bytes, so that finding a false match is no easier than a collision.
+fn are_equal(a: &Squeezer, b: &Squeezer) -> bool {
+    let mut starts = Zeroizing::new([[0; 64]; 2]);
+    a.clone().squeeze(&mut starts[0]);
+    b.clone().squeeze(&mut starts[1]);
+    reveal(starts[0].ct_eq(&starts[1]))
+}
+
+fn binding(public_key: &[u8]) -> Binding<'_> {
+    Binding {
+        domain: &[],
+        statement: public_key,
+    }
+}
+
+fn check_workspace(workspace: &[u64], needed: usize) -> Result<(), Error> {
+    (workspace.len() >= needed)
+        .then_some(())
+        .ok_or(Error::WorkspaceTooSmall { needed })
+}

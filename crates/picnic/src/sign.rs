@@ -1,0 +1,201 @@
+//! Signing and verifying with the keys of the standard sets.
+
+use crate::proof::Verification;
+use crate::{Error, Hedge, Message, Options, Rereadable, SigningKey, VerifyingKey};
+#[cfg(feature = "alloc")]
+use {crate::Signature, alloc::vec, alloc::vec::Vec};
+
+impl SigningKey {
+    /// Signs without allocating. Returns the length of the signature, at the front of `out`.
+    ///
+    /// `workspace` needs [`workspace_len`](crate::ParameterSet::workspace_len) words, with any
+    /// contents, and no secret is left in it. `out` needs
+    /// [`max_signature_len`](crate::ParameterSet::max_signature_len) bytes. It is never used as
+    /// scratch, and a failure leaves it as it was.
+    pub fn sign_in(
+        &self,
+        workspace: &mut [u64],
+        message: impl Rereadable,
+        hedge: &Hedge,
+        options: &Options,
+        out: &mut [u8],
+    ) -> Result<usize, Error> {
+        let (scheme, (id, key)) = (self.set().scheme(), self.as_bytes().split_at(1));
+        let hedge: &[&[u8]] = match hedge.bytes() {
+            Some(random) => &[id, &random[..2 * scheme.seed_len()]],
+            None => &[],
+        };
+        scheme.sign(key, message, hedge, options, workspace, out)
+    }
+
+    /// Like [`sign_in`](Self::sign_in), with a workspace from the heap.
+    #[cfg(feature = "alloc")]
+    pub fn sign_into(
+        &self,
+        message: impl Rereadable,
+        hedge: &Hedge,
+        options: &Options,
+        out: &mut [u8],
+    ) -> Result<usize, Error> {
+        let mut workspace = vec![0; self.set().workspace_len(options)];
+        self.sign_in(&mut workspace, message, hedge, options, out)
+    }
+
+    /// Signs any form of message, with a given hedge and options.
+    ///
+    /// For bytes, the system's randomness and the defaults, there is [`Signer`](signature::Signer).
+    #[cfg(feature = "alloc")]
+    pub fn sign_with(
+        &self,
+        message: impl Rereadable,
+        hedge: &Hedge,
+        options: &Options,
+    ) -> Result<Signature, Error> {
+        let mut bytes = vec![0; self.set().max_signature_len()];
+        let len = self.sign_into(message, hedge, options, &mut bytes)?;
+        bytes.truncate(len);
+        Ok(Signature::from(bytes))
+    }
+
+    /// Signs with no randomness, as the official library does. See [`Hedge::deterministic`].
+    #[cfg(feature = "alloc")]
+    pub fn sign_deterministic(&self, message: impl Rereadable) -> Result<Signature, Error> {
+        self.sign_with(message, &Hedge::deterministic(), &Options::new())
+    }
+
+    /// Signs each message with its own hedge, such as `Hedge::system` makes. The results are in the
+    /// order of the messages. With `Options::threads`, each thread takes whole messages.
+    #[cfg(feature = "alloc")]
+    pub fn sign_batch<M: Rereadable + Send>(
+        &self,
+        messages: impl IntoIterator<Item = M>,
+        hedge: impl Fn() -> Result<Hedge, Error> + Sync,
+        options: &Options,
+    ) -> Vec<Result<Signature, Error>> {
+        map_batch(messages, options, |message, options| {
+            self.sign_with(message, &hedge()?, options)
+        })
+    }
+}
+
+impl VerifyingKey {
+    /// Verifies without allocating. `workspace` needs
+    /// [`workspace_len`](crate::ParameterSet::workspace_len) words, with any contents.
+    pub fn verify_in(
+        &self,
+        workspace: &mut [u64],
+        mut message: impl Message,
+        signature: &[u8],
+        options: &Options,
+    ) -> Result<(), Error> {
+        let mut verification = self.begin_verify_in(workspace, signature, options)?;
+        message.read(&mut |bytes| verification.update(bytes))?;
+        verification.finish()
+    }
+
+    /// Checks all that does not depend on the message, which can then be given in pieces.
+    pub fn begin_verify_in<'s>(
+        &self,
+        workspace: &mut [u64],
+        signature: &'s [u8],
+        options: &Options,
+    ) -> Result<Verification<'s>, Error> {
+        self.set()
+            .scheme()
+            .begin_verify(&self.as_bytes()[1..], signature, options, workspace)
+    }
+
+    /// Verifies any form of message, with given options.
+    ///
+    /// For bytes and the defaults, there is [`Verifier`](signature::Verifier).
+    #[cfg(feature = "alloc")]
+    pub fn verify_with(
+        &self,
+        message: impl Message,
+        signature: &[u8],
+        options: &Options,
+    ) -> Result<(), Error> {
+        self.verify_in(&mut self.workspace(options), message, signature, options)
+    }
+
+    /// Like [`begin_verify_in`](Self::begin_verify_in), with a workspace from the heap.
+    #[cfg(feature = "alloc")]
+    pub fn begin_verify<'s>(
+        &self,
+        signature: &'s [u8],
+        options: &Options,
+    ) -> Result<Verification<'s>, Error> {
+        self.begin_verify_in(&mut self.workspace(options), signature, options)
+    }
+
+    #[cfg(feature = "alloc")]
+    fn workspace(&self, options: &Options) -> Vec<u64> {
+        vec![0; self.set().scheme().verifier_workspace_len(options)]
+    }
+}
+
+/// Returns the index of the first key under which the signature is valid, reading the message once.
+///
+/// If there is none, the error is the rejection by the key that got furthest.
+#[cfg(feature = "alloc")]
+pub fn verify_any(
+    keys: &[VerifyingKey],
+    mut message: impl Message,
+    signature: &[u8],
+    options: &Options,
+) -> Result<usize, Error> {
+    use crate::Rejection;
+
+    let (mut candidates, mut furthest) = (Vec::new(), None);
+    for (index, key) in keys.iter().enumerate() {
+        match key.begin_verify(signature, options) {
+            Ok(verification) => candidates.push((index, verification)),
+            Err(Error::InvalidSignature(rejection)) => furthest = furthest.max(Some(rejection)),
+            Err(error) => return Err(error),
+        }
+    }
+    if candidates.is_empty() {
+        return Err(furthest.unwrap_or(Rejection::Challenge).into());
+    }
+    message.read(&mut |bytes| {
+        candidates
+            .iter_mut()
+            .for_each(|(_, verification)| verification.update(bytes));
+    })?;
+    let mut outcomes = candidates.into_iter();
+    let valid =
+        outcomes.find_map(|(index, verification)| verification.finish().ok().map(|()| index));
+    valid.ok_or(Rejection::Challenge.into())
+}
+
+/// Verifies each key, message and signature. The results are in the order of the items. With
+/// `Options::threads`, each thread takes whole items.
+#[cfg(feature = "alloc")]
+pub fn verify_batch<'a, M: Message + Send>(
+    items: impl IntoIterator<Item = (&'a VerifyingKey, M, &'a [u8])>,
+    options: &Options,
+) -> Vec<Result<(), Error>> {
+    map_batch(items, options, |(key, message, signature), options| {
+        key.verify_with(message, signature, options)
+    })
+}
+
+#[cfg(feature = "alloc")]
+fn map_batch<T: Send, R: Send>(
+    items: impl IntoIterator<Item = T>,
+    options: &Options,
+    work: impl Fn(T, &Options) -> R + Sync,
+) -> Vec<R> {
+    let items: Vec<T> = items.into_iter().collect();
+    #[cfg(feature = "rayon")]
+    if options.workers() > 1 && items.len() > 1 {
+        use rayon::prelude::*;
+
+        let each = options.threads(false);
+        return items
+            .into_par_iter()
+            .map(|item| work(item, &each))
+            .collect();
+    }
+    items.into_iter().map(|item| work(item, options)).collect()
+}

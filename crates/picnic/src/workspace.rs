@@ -1,0 +1,95 @@
+//! The memory that a proof works in, and how the work is cut to fit it.
+
+use core::ops::{Deref, DerefMut};
+
+use picnic_kernels::secret;
+
+use crate::bytes::take_mut;
+
+/// How an engine trades memory for time. No plan changes the bytes of a proof.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    /// The repetitions in a batch, each of which has its own lanes. At least 1.
+    pub width: usize,
+    /// Whether results that are needed again are kept. Otherwise they are recomputed, and memory
+    /// holds one batch per worker.
+    pub keep: bool,
+    /// The batches in progress at once, each on its own thread. At least 1. ZKB++ uses one only: its
+    /// time is that of a sponge over all repetitions, which cannot be split.
+    pub workers: usize,
+}
+
+/// Words per cache line. A vector that straddles two lines takes twice as long to load.
+const LINE: usize = 8;
+
+/// The words that [`split`] needs for areas of these lengths.
+pub(crate) fn total(lens: &[usize]) -> usize {
+    LINE - 1 + lens.iter().map(|&len| whole_lines(len)).sum::<usize>()
+}
+
+pub(crate) fn whole_lines(words: usize) -> usize {
+    words.next_multiple_of(LINE)
+}
+
+/// Cuts a workspace into areas of these lengths in words, each of which starts a cache line.
+pub(crate) fn split<const N: usize>(workspace: &mut [u64], lens: [usize; N]) -> [&mut [u64]; N] {
+    let misalignment = workspace.as_ptr().addr().wrapping_neg() / 8 % LINE;
+    let mut rest = &mut workspace[misalignment..];
+    lens.map(|len| &mut take_mut(&mut rest, whole_lines(len))[..len])
+}
+
+pub(crate) fn as_bytes(words: &mut [u64]) -> &mut [u8] {
+    bytemuck::cast_slice_mut(words)
+}
+
+/// Memory that is wiped however its use ends.
+pub(crate) struct Wiped<'a>(pub(crate) &'a mut [u64]);
+
+impl Deref for Wiped<'_> {
+    type Target = [u64];
+
+    fn deref(&self) -> &[u64] {
+        self.0
+    }
+}
+
+impl DerefMut for Wiped<'_> {
+    fn deref_mut(&mut self) -> &mut [u64] {
+        self.0
+    }
+}
+
+impl Drop for Wiped<'_> {
+    fn drop(&mut self) {
+        secret::wipe(self.0);
+    }
+}
+
+/// Runs every job, with `scratch` divided equally among `workers` threads.
+///
+/// The caller is one of the workers, so a pool that is slow to wake costs little.
+pub(crate) fn run_jobs<J>(
+    workers: usize,
+    scratch: &mut [u64],
+    jobs: impl Iterator<Item = J> + Send,
+    work: impl Fn(J, &mut [u64]) + Sync,
+) {
+    let share = scratch.len() / workers;
+    #[cfg(feature = "rayon")]
+    if workers > 1 {
+        let jobs = std::sync::Mutex::new(jobs);
+        let next = || jobs.lock().ok()?.next();
+        let worker = |scratch: &mut [u64]| {
+            core::iter::from_fn(next).for_each(|job| work(job, scratch));
+            secret::wipe_stack();
+        };
+        let (own, others) = scratch.split_at_mut(share);
+        return rayon::in_place_scope(|scope| {
+            for scratch in others.chunks_exact_mut(share) {
+                scope.spawn(|_| worker(scratch));
+            }
+            worker(own);
+        });
+    }
+    jobs.for_each(|job| work(job, &mut scratch[..share]));
+}

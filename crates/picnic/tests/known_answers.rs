@@ -1,0 +1,132 @@
+//! The published known answers, and signatures that reach the cases which those miss.
+
+use picnic_signatures::signature::rand_core::{Infallible, TryCryptoRng, TryRng, utils};
+use picnic_signatures::{Backend, Options, ParameterSet, SigningKey, hazmat};
+use sha2::{Digest, Sha256};
+
+/// The message of the Picnic team's known answers, and what NIST's generator gives for their keys.
+const MESSAGE: &str = "d81c4d8d734fcbfbeade3d3f8a039faa2a2c9957e835ad55b22e75bf57bb556ac8";
+const SECRET: &str = "7c9935a0b07694aa0c6d10e4db6b1add2fd81a25ccb148032dcd739936737f2d";
+const PLAINTEXT: &str = "8626ed79d451140800e03b59b956f8210e556067407d13dc90fa9e8b872bfb8f";
+const PLAINTEXT_128: &str = "91282214654cb55e7c2cacd53919604d";
+
+/// The SHA-256 of each set's signature.
+#[rustfmt::skip]
+const PUBLISHED: [(&str, &str); 12] = [
+    ("picnic-L1-FS", "e85e68146d7c59890b3166443c4f5b3b95567cbfeeece6054ecff3ad3c2d0bec"),
+    ("picnic-L1-UR", "1cdb787b769015212ec95ed002b19f9eb9aecc9f06c310e1c9b5b95666c4e71e"),
+    ("picnic-L3-FS", "024b13dec6266079bd73f86003694c940b3ccc459ac85d5535f3e3ea5927e61d"),
+    ("picnic-L3-UR", "10e0f96d189d71d0716775f74baac8800211d6869434a2f406331fddbddbb09f"),
+    ("picnic-L5-FS", "dfec212e99c754480cc14507ca7f32b609f0d3401e4a1f9b318fea6ead6194b8"),
+    ("picnic-L5-UR", "ed2fcfdacbf215715515a219ff82d1508c6e0a9c755b5bbe6f5a0b95ca32908e"),
+    ("picnic3-L1", "82bac022169d00791df39df542791d92abff26f95821a85e5039f7f24a9bc0b7"),
+    ("picnic3-L3", "659b696a72944e4150646a28beef6e2e58952f45e0d861dc6657d58cfde575b6"),
+    ("picnic3-L5", "54959a6b8a7b722ab99e58120908088719950d8faf35354ee6d567f2452f3689"),
+    ("picnic-L1-full", "3b675666f3b200016794a53834c2f70f2bd869a0620b8e386a3091d0185ea493"),
+    ("picnic-L3-full", "706bb80f5fcf6fa7d38d16729964f355f854124b30b6e65d06e34e190caaf993"),
+    ("picnic-L5-full", "c7e0ba7be447b928e6922171064d4ae64c6e435271cdca1102e9797b5825a689"),
+];
+
+/// Set, message, whether the hedge is the bytes 0 to 31, and SHA-256. The Picnic3 rows open the last
+/// repetition, or reveal a node with one child.
+#[rustfmt::skip]
+const EXTRA: [(&str, &[u8], bool, &str); 11] = [
+    ("picnic-L1-FS", &[], false, "e5ad0cc5b1e50ae0b80d6b90386d42d6c2a883ec2d9c95ac1ced4af376f8a668"),
+    ("picnic-L1-UR", &[], false, "7050778e4db345ddfe2ba188b68d5238749028e7679a99439019ec8938f8bd39"),
+    ("picnic-L1-full", &[], false, "5fc518b077d94790c68210d84f90df0560c933562908ed1e1eafa43407f8ef1a"),
+    ("picnic3-L1", &[], false, "0db8b7e315a4ac7c70793358d92e3a74ad9685ac876a29a032837cd64aea727e"),
+    ("picnic-L1-FS", &[0x00], true, "a21126a977c66d966cbb3be2bff6d8dd3db5ac931504f205935a4d54a1cb553a"),
+    ("picnic3-L1", &[0x00], true, "bcaa5607949bd222d37aa94f8941bb370ffe0c5014cc8fcf8bad9dd7a3c2aa22"),
+    ("picnic3-L1", &[0x00], false, "bd40bc1c6b8310d7e98c72d6cce38bf873521cce675df0804cefba3296a005f5"),
+    ("picnic3-L1", &[0x04], false, "5642cbbb8eb1ec1d3f0b3a5aac72a43e5ec48095363fe554435e4a7711e39173"),
+    ("picnic3-L3", &[0x03], false, "40fb841de0bb2fcc4534bf7762fcf5a9941a2b08cbc52b07530f2f2fc1e448a2"),
+    ("picnic3-L3", &[0x11], false, "93f37e3ef5f84e2b1e5a3824f5043e4b1a5714f01cab4e01674ef1c1889b11b4"),
+    ("picnic3-L5", &[0x10], false, "f847597cc4359bebcb8ac384a3dd51338e3a6b3071df002b9c4555112d6356bf"),
+];
+
+/// Answers each call with the start of the next string.
+struct Script<'a>(std::slice::Iter<'a, &'a str>);
+
+impl TryRng for Script<'_> {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        utils::next_word_via_fill(self)
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        utils::next_word_via_fill(self)
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        bytes.copy_from_slice(&hex::decode(self.0.next().unwrap()).unwrap()[..bytes.len()]);
+        Ok(())
+    }
+}
+
+impl TryCryptoRng for Script<'_> {}
+
+fn check(set: &str, message: &[u8], hedge: &[u8], digest: &str) {
+    let set: ParameterSet = set.parse().unwrap();
+    let plaintext = if set.lowmc().0 == 128 {
+        PLAINTEXT_128
+    } else {
+        PLAINTEXT
+    };
+    let key = SigningKey::generate_from_rng(set, &mut Script([SECRET, plaintext].iter())).unwrap();
+    let (scheme, fields) = (hazmat::scheme(set), &key.as_bytes()[1..]);
+
+    for (backend, low_memory) in Backend::available().flat_map(|b| [(b, false), (b, true)]) {
+        let options = Options::new().backend(backend).low_memory(low_memory);
+        let mut workspace = vec![u64::MAX; set.workspace_len(&options)];
+        let mut out = vec![0xff; set.max_signature_len()];
+        let len = scheme.sign(
+            fields,
+            message,
+            &[hedge],
+            &options,
+            &mut workspace,
+            &mut out,
+        );
+        let signature = &out[..len.unwrap()];
+        assert_eq!(
+            hex::encode(Sha256::digest(signature)),
+            digest,
+            "{set} with {options:?}"
+        );
+
+        let public = key.verifying_key();
+        public.verify_with(message, signature, &options).unwrap();
+        assert!(
+            public
+                .verify_with(b"another message", signature, &options)
+                .is_err()
+        );
+    }
+}
+
+#[test]
+fn the_published_answers_hold_on_every_backend() {
+    for (set, digest) in PUBLISHED {
+        check(set, &hex::decode(MESSAGE).unwrap(), &[], digest);
+    }
+}
+
+#[test]
+fn the_extra_answers_hold_on_every_backend() {
+    for (set, message, hedged, digest) in EXTRA {
+        let hedge: Vec<u8> = (0..if hedged { 32 } else { 0 }).collect();
+        check(set, message, &hedge, digest);
+    }
+}
+
+#[test]
+fn the_longest_signatures_have_the_specified_lengths() {
+    let expected = [
+        34032, 53961, 76772, 121845, 132856, 209506, 13564, 30104, 53088, 32061, 71179, 126286,
+    ];
+    assert_eq!(
+        ParameterSet::ALL.map(ParameterSet::max_signature_len),
+        expected
+    );
+}
