@@ -1,0 +1,186 @@
+//! The time that the Keccak permutations of an operation take, and nothing else.
+
+use std::hint::black_box;
+
+use picnic_signatures::hazmat::kernels::{Input, Rider, Sponge, Strings, Xof};
+use picnic_signatures::hazmat::{self, SALT_LEN, System, kkw, zkbpp};
+use picnic_signatures::{Backend, ParameterSet};
+
+use crate::timing::Fastest;
+
+/// A number of permutations.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Permutations {
+    /// Those of short hashes, which can share a vector.
+    parallel: f64,
+    /// Those of the coins and the challenge, each of which waits for the one before.
+    serial: f64,
+}
+
+/// The microseconds that a permutation takes.
+pub(crate) struct Costs {
+    pub(crate) per_lane: f64,
+    pub(crate) alone: f64,
+    width: usize,
+}
+
+impl Costs {
+    pub(crate) fn measure(backend: Backend) -> Self {
+        // With a rate of one word, next to nothing but the permutation is timed.
+        const BLOCKS: usize = 200;
+        let (xof, width) = (Xof::new(8, 24, 0x1f), backend.width());
+        let mut memory = vec![0; width * BLOCKS];
+        let (outputs, _) = Strings::carve(&mut memory, width, [64 * BLOCKS]);
+        let [mut lanes, mut alone] = [Fastest::default(); 2];
+        for _ in 0..500 {
+            lanes.time(|| backend.hash(xof, &[Input::Bytes(&[])], &outputs, &mut Rider::none()));
+            alone.time(|| _ = black_box(Sponge::new(backend, xof).absorb(&[0; 8 * BLOCKS])));
+        }
+        Self {
+            per_lane: lanes.micros() / (width * BLOCKS) as f64,
+            alone: alone.micros() / BLOCKS as f64,
+            width,
+        }
+    }
+
+    /// With eight lanes, the serial permutations can take one of them.
+    pub(crate) fn floor(&self, Permutations { parallel, serial }: Permutations) -> f64 {
+        let apart = parallel * self.per_lane + serial * self.alone;
+        let riding = ((parallel + serial) * self.per_lane).max(serial * self.alone);
+        if self.width == 8 { riding } else { apart }
+    }
+}
+
+/// The lengths of a set, in bytes.
+struct Lengths {
+    rate: usize,
+    block: usize,
+    gates: usize,
+    message: usize,
+}
+
+impl Lengths {
+    fn hash(&self, input: usize, output: usize) -> f64 {
+        (input / self.rate + output.div_ceil(self.rate)) as f64
+    }
+
+    /// The coins, and the challenge over a first message of `first` bytes.
+    fn serial(&self, coins: usize, first: usize, digest: usize) -> [f64; 2] {
+        let challenge = self.hash(first + 2 * self.block + SALT_LEN + self.message, digest);
+        [
+            self.hash(3 * self.block + self.message + 2, coins + SALT_LEN) + challenge,
+            challenge,
+        ]
+    }
+}
+
+/// The permutations to sign and to verify, as means over all challenges. Expanding the challenge,
+/// a few more, is left out.
+pub(crate) fn count(set: ParameterSet, message: usize) -> [Permutations; 2] {
+    let scheme = hazmat::scheme(set);
+    let lengths = Lengths {
+        rate: if set.level() == 1 {
+            Xof::SHAKE128
+        } else {
+            Xof::SHAKE256
+        }
+        .rate(),
+        block: scheme.cipher.block_len(),
+        gates: scheme.cipher.shape().gates.div_ceil(8),
+        message,
+    };
+    let (parallel, serial) = match &scheme.system {
+        System::Zkbpp(params) => count_zkbpp(params, &lengths),
+        System::Kkw(params, _) => count_kkw(params, &lengths),
+    };
+    [0, 1].map(|i| Permutations {
+        parallel: parallel[i],
+        serial: serial[i],
+    })
+}
+
+fn count_zkbpp(params: &zkbpp::Params, lengths: &Lengths) -> ([f64; 2], [f64; 2]) {
+    let (t, s, d) = (params.repetitions, params.seed_len, params.digest_len);
+    let (b, a) = (lengths.block, lengths.gates);
+    let (mut parallel, mut first) = (0.0, 1);
+    for (from_tape, in_unruh) in [(b, 0), (b, 0), (0, b)] {
+        let seed = lengths.hash(1 + s, d);
+        parallel += seed + lengths.hash(d + SALT_LEN + 6, from_tape + a);
+        parallel += seed + lengths.hash(1 + d + b + a + b, d);
+        first += t * (b + d);
+        if params.unruh {
+            parallel += seed + lengths.hash(d + in_unruh + a + 2, s + in_unruh + a);
+            first += t * (s + in_unruh + a);
+        }
+    }
+    let sign = parallel * t as f64;
+    (
+        [sign, sign * 2.0 / 3.0],
+        lengths.serial(3 * t * s, first, d),
+    )
+}
+
+fn count_kkw(params: &kkw::Params, lengths: &Lengths) -> ([f64; 2], [f64; 2]) {
+    let (n, t, u) = (params.parties, params.repetitions, params.opened);
+    let (s, d, b, a) = (
+        params.seed_len,
+        params.digest_len,
+        lengths.block,
+        lengths.gates,
+    );
+    let seed = lengths.hash(1 + s + SALT_LEN + 4, 2 * s);
+    let merkle = lengths.hash(1 + 2 * d + SALT_LEN + 2, d);
+    let labelled = s + SALT_LEN + 4;
+    let parties = n as f64 * lengths.hash(labelled, 2 * a)
+        + (n - 1) as f64 * lengths.hash(labelled, d)
+        + lengths.hash(labelled + a, d);
+    let preprocessing = (n - 1) as f64 * seed + parties + lengths.hash(n * d, d);
+    let view = lengths.hash(b + n * a, d);
+
+    // The verifier expands the inner nodes with no opened leaf below, and folds the others.
+    let (mut inner, mut free) = (0.0, 0.0);
+    for height in 1..=t.next_power_of_two().ilog2() {
+        for first in (0..t).step_by(1 << height) {
+            let others = (t - (t - first).min(1 << height)) as f64;
+            free += (0..u)
+                .map(|i| (others - i as f64).max(0.0) / (t - i) as f64)
+                .product::<f64>();
+            inner += 1.0;
+        }
+    }
+    let hidden = f64::from(n.ilog2()) * seed + parties / n as f64;
+    let sign = t as f64 * (preprocessing + view) + inner * (seed + merkle);
+    let verify = t as f64 * preprocessing
+        + u as f64 * (view - hidden)
+        + free * seed
+        + (inner - free) * merkle;
+    ([sign, verify], lengths.serial(s, (t + 1) * d, d))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The figures come from an independent count, which includes expanding the challenge.
+    #[test]
+    fn the_counts_are_the_known_ones() {
+        for (set, expected) in [
+            (ParameterSet::PICNIC_L1_FS, [(2628, 254), (1752, 191)]),
+            (ParameterSet::PICNIC_L3_UR, [(9541, 1753), (6361, 1578)]),
+            (ParameterSet::PICNIC_L5_FULL, [(7446, 1241), (4964, 931)]),
+            (ParameterSet::PICNIC3_L1, [(15002, 53), (13037, 52)]),
+            (ParameterSet::PICNIC3_L5, [(54706, 289), (44726, 288)]),
+        ] {
+            for (counted, (parallel, serial)) in count(set, 32).into_iter().zip(expected) {
+                assert!(
+                    (counted.parallel - f64::from(parallel)).abs() < 4.0,
+                    "{set} {counted:?}"
+                );
+                assert!(
+                    (counted.serial - f64::from(serial)).abs() < 5.0,
+                    "{set} {counted:?}"
+                );
+            }
+        }
+    }
+}
