@@ -17,37 +17,53 @@ pub(crate) struct Permutations {
     serial: f64,
 }
 
-/// The microseconds that a permutation takes.
+/// The time that a permutation takes.
 pub(crate) struct Costs {
-    pub(crate) per_lane: f64,
-    pub(crate) alone: f64,
-    width: usize,
+    backend: Backend,
+    lanes: Fastest,
+    alone: Fastest,
 }
 
+/// The permutations in one measurement.
+const BLOCKS: usize = 200;
+
 impl Costs {
-    pub(crate) fn measure(backend: Backend) -> Self {
-        // With a rate of one word, next to nothing but the permutation is timed.
-        const BLOCKS: usize = 200;
-        let (xof, width) = (Xof::new(8, 24, 0x1f), backend.width());
-        let mut memory = vec![0; width * BLOCKS];
-        let (outputs, _) = Strings::carve(&mut memory, width, [64 * BLOCKS]);
-        let [mut lanes, mut alone] = [Fastest::default(); 2];
-        for _ in 0..500 {
-            lanes.time(|| backend.hash(xof, &[Input::Bytes(&[])], &outputs, &mut Rider::none()));
-            alone.time(|| _ = black_box(Sponge::new(backend, xof).absorb(&[0; 8 * BLOCKS])));
-        }
+    pub(crate) fn new(backend: Backend) -> Self {
+        let [lanes, alone] = [Fastest::default(); 2];
         Self {
-            per_lane: lanes.micros() / (width * BLOCKS) as f64,
-            alone: alone.micros() / BLOCKS as f64,
-            width,
+            backend,
+            lanes,
+            alone,
         }
     }
 
-    /// With eight lanes, the serial permutations can take one of them.
+    pub(crate) fn measure(&mut self) {
+        // With a rate of one word, next to nothing but the permutation is timed.
+        let (backend, xof) = (self.backend, Xof::new(8, 24, 0x1f));
+        let mut memory = [0; 8 * BLOCKS];
+        let (outputs, _) = Strings::carve(&mut memory, backend.width(), [64 * BLOCKS]);
+        self.lanes
+            .time(|| backend.hash(xof, &[Input::Bytes(&[])], &outputs, &mut Rider::none()));
+        self.alone
+            .time(|| _ = black_box(Sponge::new(backend, xof).absorb(&[0; 8 * BLOCKS])));
+    }
+
+    /// Per lane of a vector, and for a state by itself.
+    pub(crate) fn micros(&self) -> [f64; 2] {
+        let states = (self.backend.width() * BLOCKS) as f64;
+        [
+            self.lanes.micros() / states,
+            self.alone.micros() / BLOCKS as f64,
+        ]
+    }
+
     pub(crate) fn floor(&self, Permutations { parallel, serial }: Permutations) -> f64 {
-        let apart = parallel * self.per_lane + serial * self.alone;
-        let riding = ((parallel + serial) * self.per_lane).max(serial * self.alone);
-        if self.width == 8 { riding } else { apart }
+        let [per_lane, alone] = self.micros();
+        match self.backend.width() {
+            // The serial permutations can take one of the lanes.
+            8 => ((parallel + serial) * per_lane).max(serial * alone),
+            _ => parallel * per_lane + serial * alone,
+        }
     }
 }
 

@@ -15,7 +15,7 @@ use picnic_signatures::{Hedge, Options, ParameterSet, Signature, SigningKey, ver
 
 use crate::floor::Costs;
 use crate::peer::Peer;
-use crate::timing::{Fastest, repeat};
+use crate::timing::{Fastest, take_turns};
 
 const MESSAGE: &[u8; 32] = b"thirty-two bytes of message text";
 
@@ -25,8 +25,8 @@ struct Arguments {
     /// A parameter set to time [default: all]
     #[arg(long = "set", global = true)]
     sets: Vec<ParameterSet>,
-    /// The time to spend on each set
-    #[arg(long, global = true, default_value_t = 2.0)]
+    /// The time to spend
+    #[arg(long, global = true, default_value_t = 30.0)]
     seconds: f64,
     #[command(subcommand)]
     command: Command,
@@ -80,7 +80,7 @@ impl Times {
 
     fn batch_round(&mut self, key: &SigningKey, options: &Options) -> Result<()> {
         let ([sign, verify], public) = (&mut self.0, key.verifying_key());
-        let signatures = sign.time(|| key.sign_batch([MESSAGE; 64], Hedge::system, options));
+        let signatures = sign.time(|| key.sign_batch([MESSAGE; 32], Hedge::system, options));
         let signatures = signatures.into_iter().collect::<Result<Vec<_>, _>>()?;
         let items = signatures
             .iter()
@@ -120,33 +120,30 @@ fn row(key: &SigningKey, cells: &[String]) {
 
 fn beside_peer(keys: &[SigningKey], seconds: f64, peer: &Peer) -> Result<()> {
     peer::keep_the_heap();
-    let costs = Costs::measure(picnic_signatures::backend()?);
-    println!(
-        "Keccak-f: {:.1} ns per lane, {:.0} ns alone.",
-        1e3 * costs.per_lane,
-        1e3 * costs.alone
-    );
-    heading(&["Ours, µs", "Peer, µs", "Times faster", "Floor, µs"]);
     let mut buffer = Peer::buffer();
     for key in keys {
         let len = peer.sign(key, MESSAGE, &mut buffer)?;
-        ensure!(
-            buffer[..len] == *key.sign_deterministic(MESSAGE)?.as_bytes(),
-            "the signatures differ"
-        );
+        let ours = key.sign_deterministic(MESSAGE)?;
+        ensure!(buffer[..len] == *ours.as_bytes(), "the signatures differ");
+    }
 
-        let ([mut ours, mut theirs], public) = ([Times::default(); 2], key.verifying_key());
-        repeat(seconds, || {
-            // Each goes twice, so that once it finds the caches as it left them.
-            ours.round(key, &Options::new())?;
-            let signature = ours.round(key, &Options::new())?;
-            for _ in 0..2 {
-                theirs.0[0].time(|| peer.sign(key, MESSAGE, &mut buffer))?;
-                theirs.0[1]
-                    .time(|| peer.verify(public.as_bytes(), MESSAGE, signature.as_bytes()))?;
-            }
-            Ok(())
-        })?;
+    let mut costs = Costs::new(picnic_signatures::backend()?);
+    let times = take_turns(keys, seconds, |key, [ours, theirs]: &mut [Times; 2]| {
+        costs.measure();
+        // Each goes twice, so that once it finds the caches as it left them.
+        ours.round(key, &Options::new())?;
+        let (signature, public) = (ours.round(key, &Options::new())?, key.verifying_key());
+        for _ in 0..2 {
+            theirs.0[0].time(|| peer.sign(key, MESSAGE, &mut buffer))?;
+            theirs.0[1].time(|| peer.verify(public.as_bytes(), MESSAGE, signature.as_bytes()))?;
+        }
+        Ok(())
+    })?;
+
+    let [per_lane, alone] = costs.micros().map(|micros| 1e3 * micros);
+    println!("Keccak-f: {per_lane:.1} ns per lane, {alone:.0} ns alone.");
+    heading(&["Ours, µs", "Peer, µs", "Times faster", "Floor, µs"]);
+    for (key, [ours, theirs]) in keys.iter().zip(times) {
         let floor = floor::count(key.set(), MESSAGE.len()).map(|count| costs.floor(count));
         row(
             key,
@@ -163,21 +160,21 @@ fn beside_peer(keys: &[SigningKey], seconds: f64, peer: &Peer) -> Result<()> {
 
 fn with_threads(keys: &[SigningKey], seconds: f64) -> Result<()> {
     let modes = [Options::new(), Options::new().threads(true)];
-    println!("Threads: {}.", modes[1].workers());
-    heading(&[
-        "One signature, µs",
-        "Times faster",
-        "Batch of 64, times faster",
-    ]);
-    for key in keys {
-        let [mut single, mut batch] = [[Times::default(); 2]; 2];
-        repeat(seconds, || {
+    let times = take_turns(
+        keys,
+        seconds,
+        |key, [single, batch]: &mut [[Times; 2]; 2]| {
             for (i, options) in modes.iter().enumerate() {
                 batch[i].batch_round(key, options)?;
-                (0..16).try_for_each(|_| single[i].round(key, options).map(drop))?;
+                (0..8).try_for_each(|_| single[i].round(key, options).map(drop))?;
             }
             Ok(())
-        })?;
+        },
+    )?;
+
+    println!("Threads: {}.", modes[1].workers());
+    heading(&["One signature, µs", "Times faster", "A batch, times faster"]);
+    for (key, [single, batch]) in keys.iter().zip(times) {
         row(
             key,
             &[
@@ -192,18 +189,19 @@ fn with_threads(keys: &[SigningKey], seconds: f64) -> Result<()> {
 
 fn with_low_memory(keys: &[SigningKey], seconds: f64) -> Result<()> {
     let modes = [Options::new(), Options::new().low_memory(true)];
+    let times = take_turns(keys, seconds, |key, times: &mut [Times; 2]| {
+        [0, 0, 1]
+            .into_iter()
+            .try_for_each(|i| times[i].round(key, &modes[i]).map(drop))
+    })?;
+
     heading(&[
         "Default workspace, KiB",
         "Low-memory workspace, KiB",
         "Times slower",
     ]);
-    for key in keys {
-        let mut times = [Times::default(); 2];
-        repeat(seconds, || {
-            (0..2).try_for_each(|i| times[i].round(key, &modes[i]).map(drop))
-        })?;
-        let [default, low] =
-            modes.map(|options| 8.0 * key.set().workspace_len(&options) as f64 / 1024.0);
+    for (key, times) in keys.iter().zip(times) {
+        let [default, low] = modes.map(|options| key.set().workspace_len(&options) as f64 / 128.0);
         row(
             key,
             &[
