@@ -6,6 +6,7 @@ use crate::arch::{self, Kernels};
 use crate::combine::Term;
 use crate::hash::Input;
 use crate::product::{MAX_COLUMNS, Matrix, Product};
+use crate::slices::{Bundle, Direction, Slice};
 use crate::sponge::{Rider, Xof};
 use crate::strings::Strings;
 use crate::window::Mode;
@@ -112,6 +113,36 @@ impl Backend {
             // SAFETY: the CPU has the instructions, and the assertions are the product's invariant.
             unsafe { (self.0.multiply)(&product) }
         }
+    }
+
+    /// Sets `slices[i]` to bit `64 * word + i` of the bundle, and to zero in the lanes that it
+    /// leaves empty. Slices past the end of the strings are of no use.
+    #[inline]
+    pub fn slice(self, bundle: Bundle<'_>, word: usize, slices: &mut [Slice; 64]) {
+        // SAFETY: the CPU has the instructions, and the kernel checks its own operands.
+        unsafe { (self.0.transpose)(&bundle, word, slices, Direction::SetSlices) }
+    }
+
+    /// Adds `slices[i]` to bit `64 * word + i` of the bundle, where it has one, and scrambles them.
+    #[inline]
+    pub fn add_slices(self, bundle: Bundle<'_>, word: usize, slices: &mut [Slice; 64]) {
+        // SAFETY: the CPU has the instructions, and the kernel checks its own operands.
+        unsafe { (self.0.transpose)(&bundle, word, slices, Direction::AddToStrings) }
+    }
+
+    /// Runs `task` compiled for this backend's vectors, which then hold a [`Slice`]. That reaches
+    /// only as far as inlining does, so mark the closure and all it calls `#[inline(always)]`.
+    #[inline(always)]
+    pub fn specialize<T>(self, task: impl FnOnce() -> T) -> T {
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+        match self.name() {
+            // SAFETY: the backend of this name has checked the CPU for these instructions.
+            "avx512" => return unsafe { arch::x86_64::with_avx512(task) },
+            // SAFETY: so has this one.
+            "avx2" => return unsafe { arch::x86_64::with_avx2(task) },
+            _ => {}
+        }
+        task()
     }
 
     pub(crate) fn permute(self, state: &mut [u64; 25], rounds: usize) {

@@ -8,6 +8,8 @@
 //! - [`Backend::set`] and [`Backend::add`] evaluate a [`Term`]: a sum, a product with a public
 //!   matrix, or a piece of LowMC's S-box layer.
 //!
+//! Circuits that go gate by gate want one bit of every lane in a vector instead: a [`Slice`].
+//!
 //! No branch or address in any kernel depends on the contents of a string.
 //!
 //! ```
@@ -37,6 +39,7 @@ mod keccak;
 mod lanes;
 mod product;
 pub mod secret;
+mod slices;
 mod sponge;
 mod strings;
 mod window;
@@ -45,5 +48,6 @@ pub use backend::Backend;
 pub use combine::Term;
 pub use hash::Input;
 pub use product::Matrix;
+pub use slices::{Bundle, Slice};
 pub use sponge::{Rider, Sponge, Squeezer, Xof};
 pub use strings::{Parts, Strings};

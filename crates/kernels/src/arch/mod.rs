@@ -3,6 +3,7 @@
 use crate::combine::Term;
 use crate::hash::Input;
 use crate::product::Product;
+use crate::slices::{Bundle, Direction, Slice};
 use crate::sponge::{Rider, Xof};
 use crate::strings::Strings;
 use crate::window::Mode;
@@ -17,6 +18,7 @@ pub(crate) struct Kernels {
     pub(crate) permute: unsafe fn(&mut [u64; 25], usize),
     pub(crate) hash: unsafe fn(Xof, &[Input<'_>], &[Strings<'_>], &mut Rider<'_>),
     pub(crate) combine: unsafe fn(&Strings<'_>, Mode, &Term<'_>),
+    pub(crate) transpose: unsafe fn(&Bundle<'_>, usize, &mut [Slice; 64], Direction),
     pub(crate) multiply: unsafe fn(&Product<'_>),
 }
 
@@ -44,6 +46,16 @@ macro_rules! entries {
         fn combine(out: &$crate::Strings<'_>, mode: $crate::window::Mode, term: &$crate::Term<'_>) {
             $crate::combine::combine::<$vector>(out, mode, term);
         }
+
+        $(#[target_feature(enable = $features)])?
+        fn transpose(
+            bundle: &$crate::Bundle<'_>,
+            word: usize,
+            slices: &mut [$crate::Slice; 64],
+            direction: $crate::slices::Direction,
+        ) {
+            $crate::slices::transpose::<$vector>(bundle, word, slices, direction);
+        }
     };
 }
 
@@ -68,7 +80,7 @@ pub(crate) mod portable;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-mod x86_64;
+pub(crate) mod x86_64;
 
 /// The backends of this architecture, fastest first.
 pub(crate) static ALL: &[&Kernels] = &[

@@ -13,6 +13,7 @@ pub(super) static KERNELS: Kernels = Kernels {
     width: 2,
     hash,
     combine,
+    transpose,
     ..PORTABLE
 };
 
@@ -28,6 +29,7 @@ pub(super) mod sha3 {
         is_supported: cpu::get,
         hash,
         combine,
+        transpose,
         ..super::KERNELS
     };
 

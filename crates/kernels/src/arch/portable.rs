@@ -12,6 +12,7 @@ pub(crate) static PORTABLE: Kernels = Kernels {
     permute,
     hash,
     combine,
+    transpose,
     multiply,
 };
 

@@ -16,6 +16,7 @@ pub(in crate::arch) static AVX2: Kernels = Kernels {
     permute: super::permute_one,
     hash,
     combine,
+    transpose,
     multiply: super::nibbles::multiply,
 };
 

@@ -25,6 +25,7 @@ pub(in crate::arch) static WITHOUT_GFNI: Kernels = Kernels {
     permute: super::permute_one,
     hash,
     combine,
+    transpose,
     multiply: super::nibbles::multiply,
 };
 

@@ -1,0 +1,205 @@
+//! Bit slices: the same bit of many strings in one vector, for circuits that go gate by gate.
+
+use core::ops::{BitAnd, BitXor, Range};
+
+use crate::lanes::Lanes;
+use crate::strings::Strings;
+use crate::window::{Mode, Window};
+
+/// The words in a slice. No vector is wider.
+const WORDS: usize = 8;
+
+/// One bit of each of [`LANES`](Self::LANES) strings.
+///
+/// Lane `l` is in word `l % 8`, at bit `l / 8` from the top. Neighbouring lanes are neighbouring
+/// words in [`Strings`] too, so the transposition between the two moves no bit across a vector.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(64))]
+pub struct Slice([u64; WORDS]);
+
+impl Slice {
+    /// The lanes in a slice.
+    pub const LANES: usize = 64 * WORDS;
+
+    /// Zero in every lane.
+    pub const ZERO: Self = Self([0; WORDS]);
+
+    /// The number of words in which [`carve`](Self::carve) finds `count` slices.
+    pub const fn words(count: usize) -> usize {
+        WORDS * count + WORDS - 1
+    }
+
+    /// The slices that fit in `memory`, with whatever that holds.
+    pub fn carve(memory: &mut [u64]) -> &mut [Self] {
+        // SAFETY: a slice is eight words without padding, and any bits are valid for both types.
+        unsafe { memory.align_to_mut().1 }
+    }
+
+    /// Ones in these lanes, and zeros in the others.
+    pub fn ones(lanes: Range<usize>) -> Self {
+        let mut slice = Self::ZERO;
+        for lane in lanes {
+            slice.0[lane % WORDS] |= 1 << (63 - lane / WORDS);
+        }
+        slice
+    }
+
+    /// Bit `index` of `word`, counting from the top, in every lane.
+    #[inline(always)]
+    pub fn repeat(word: u64, index: usize) -> Self {
+        Self([((word << index).cast_signed() >> 63).cast_unsigned(); WORDS])
+    }
+
+    /// Gives each lane the bit of the one `distance` further on, cyclically. The distance is a
+    /// multiple of eight.
+    #[inline(always)]
+    #[must_use]
+    pub fn rotate(mut self, distance: usize) -> Self {
+        debug_assert!(distance.is_multiple_of(WORDS));
+        for word in &mut self.0 {
+            *word = word.rotate_left((distance / WORDS) as u32);
+        }
+        self
+    }
+}
+
+macro_rules! word_by_word {
+    ($trait:ident, $method:ident) => {
+        impl $trait for Slice {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(mut self, other: Self) -> Self {
+                for index in 0..WORDS {
+                    self.0[index] = self.0[index].$method(other.0[index]);
+                }
+                self
+            }
+        }
+    };
+}
+
+word_by_word!(BitXor, bitxor);
+word_by_word!(BitAnd, bitand);
+
+/// Strings that share slices: the lanes of `strings[i]` are those from `i * pitch` on.
+#[derive(Clone, Copy)]
+pub struct Bundle<'a> {
+    // Invariant: what `new` asserts.
+    strings: &'a [Strings<'a>],
+    pitch: usize,
+}
+
+impl<'a> Bundle<'a> {
+    /// `pitch` is a multiple of eight that no lane count exceeds, and no string is shared.
+    pub fn new(strings: &'a [Strings<'a>], pitch: usize) -> Self {
+        assert!(pitch.is_multiple_of(WORDS) && strings.len().saturating_mul(pitch) <= Slice::LANES);
+        assert!(
+            strings
+                .iter()
+                .all(|one| one.lane_count() <= pitch && !one.is_shared())
+        );
+        Self { strings, pitch }
+    }
+}
+
+/// Which of a bundle and its slices is changed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Direction {
+    SetSlices,
+    AddToStrings,
+}
+
+/// Converts between word `word` of a bundle and its 64 slices.
+#[inline(always)]
+pub(crate) fn transpose<V: Lanes>(
+    bundle: &Bundle<'_>,
+    word: usize,
+    slices: &mut [Slice; 64],
+    direction: Direction,
+) {
+    match direction {
+        Direction::SetSlices => *slices = [Slice::ZERO; 64],
+        Direction::AddToStrings if bundle.strings.is_empty() => return,
+        Direction::AddToStrings => flip::<V>(slices),
+    }
+
+    // Between the flips, the slices are 512 words: the one of each lane.
+    let words = slices.as_mut_ptr().cast::<u64>();
+    for (index, strings) in bundle.strings.iter().enumerate() {
+        assert!(word < strings.bit_len().div_ceil(64));
+        let (window, lanes) = (Window::word(strings, word), strings.lane_count());
+        let mut lane = 0;
+        while lane < lanes {
+            let count = V::WIDTH.min(lanes - lane);
+            // SAFETY: the window and the lanes lie within the strings, which are not shared. The
+            // vector ends by the next multiple of the pitch, and so within the 512 words.
+            unsafe {
+                let place = words.add(index * bundle.pitch + lane);
+                match direction {
+                    Direction::SetSlices => window.read::<V>(lane, count).store(place, V::WIDTH),
+                    Direction::AddToStrings => {
+                        window.write(Mode::Add, lane, count, V::load(place, V::WIDTH));
+                    }
+                }
+            }
+            lane += V::WIDTH;
+        }
+    }
+
+    if direction == Direction::SetSlices {
+        flip::<V>(slices);
+    }
+}
+
+/// Transposes eight matrices of 64 by 64 bits, each of which has one word of every slice.
+///
+/// That is six rounds of exchanges, at distances of 32 down to 1. Eight rows stay in registers
+/// for three of them.
+#[inline(always)]
+fn flip<V: Lanes>(slices: &mut [Slice; 64]) {
+    let mut column = 0;
+    while column < WORDS {
+        for first in 0..8 {
+            three_rounds::<V, 8>(slices, first, column);
+        }
+        for first in 0..8 {
+            three_rounds::<V, 1>(slices, 8 * first, column);
+        }
+        column += V::WIDTH;
+    }
+}
+
+/// The exchanges among the eight rows that lie `STEP` apart from `first` on.
+#[inline(always)]
+fn three_rounds<V: Lanes, const STEP: usize>(
+    slices: &mut [Slice; 64],
+    first: usize,
+    column: usize,
+) {
+    let mut rows = [V::splat(0); 8];
+    for (index, row) in rows.iter_mut().enumerate() {
+        let words = &slices[first + index * STEP].0[column..][..V::WIDTH];
+        // SAFETY: there are `WIDTH` words.
+        *row = unsafe { V::load(words.as_ptr(), V::WIDTH) };
+    }
+    exchange(&mut rows, [0, 1, 2, 3], 4, 4 * STEP);
+    exchange(&mut rows, [0, 1, 4, 5], 2, 2 * STEP);
+    exchange(&mut rows, [0, 2, 4, 6], 1, STEP);
+    for (index, row) in rows.iter().enumerate() {
+        let words = &mut slices[first + index * STEP].0[column..][..V::WIDTH];
+        // SAFETY: there are `WIDTH` words.
+        unsafe { row.store(words.as_mut_ptr(), V::WIDTH) };
+    }
+}
+
+/// Swaps every second run of `bits` bits in each upper row with the run before it, `down` rows on.
+#[inline(always)]
+fn exchange<V: Lanes>(rows: &mut [V; 8], upper: [usize; 4], down: usize, bits: usize) {
+    let second_runs = u64::MAX / ((1 << bits) + 1);
+    for index in upper {
+        let (above, below) = (rows[index], rows[index + down]);
+        rows[index] = V::select(second_runs, below.shr(bits), above);
+        rows[index + down] = V::select(second_runs, below, above.shl(bits));
+    }
+}
