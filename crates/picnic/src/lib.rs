@@ -38,6 +38,8 @@
 //! | `alloc` | Owned signatures, batches and the `signature` traits |
 //! | `getrandom` | Keys and hedges from the operating system's generator |
 //! | `std` (default) | Both of those, readers, and the `PICNIC_BACKEND` variable |
+//! | `pkcs8` | PKCS#8 and SubjectPublicKeyInfo, as Bouncy Castle writes them |
+//! | `keyfile` | Key files in PEM, DER or raw form, passphrases and fingerprints |
 //! | `rayon` | Threads, which are used only when [`Options`] ask for them |
 
 #![no_std]
@@ -54,12 +56,16 @@ mod error;
 mod hash;
 pub mod hazmat;
 mod hedge;
+#[cfg(feature = "keyfile")]
+pub mod keyfile;
 mod keys;
 mod kkw;
 mod lowmc;
 mod message;
 mod options;
 mod params;
+#[cfg(feature = "pkcs8")]
+pub mod pkcs8;
 mod proof;
 mod scheme;
 mod sign;

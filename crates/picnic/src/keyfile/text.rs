@@ -1,0 +1,67 @@
+//! Text as editors and shells save it, and the PEM blocks in it.
+
+use std::string::String;
+use std::vec;
+use std::vec::Vec;
+
+use base64ct::{Base64, Encoding};
+use zeroize::Zeroizing;
+
+use super::Error;
+
+/// Decodes UTF-8, or UTF-16 after its byte-order mark. Malformed sequences become U+FFFD.
+pub fn decode(bytes: &[u8]) -> Zeroizing<String> {
+    let mut decoder = encoding_rs::UTF_8.new_decoder();
+    // With room for the worst case the string never moves, so no copy of it is left behind.
+    let room = decoder.max_utf8_buffer_length(bytes.len());
+    let mut text = Zeroizing::new(String::with_capacity(
+        room.expect("the input fits in memory"),
+    ));
+    let _ = decoder.decode_to_string(bytes, &mut text, true);
+    text
+}
+
+/// One `-----BEGIN label-----` line and what follows it, not yet checked.
+#[derive(Clone, Copy)]
+pub struct PemBlock<'a> {
+    label: &'a str,
+    rest: &'a str,
+}
+
+/// Finds the PEM blocks in `text`, under the lax grammar of RFC 7468, section 3: white space may
+/// stand anywhere between the boundaries, and any text outside them.
+pub fn pem_blocks(text: &str) -> impl Iterator<Item = PemBlock<'_>> {
+    text.split("-----BEGIN ").skip(1).filter_map(|block| {
+        let (label, rest) = block.split_once("-----")?;
+        // Errors quote the label. The base64 after a damaged boundary must not pass for one.
+        let is_label = label.len() <= 48 && label.bytes().all(|c| matches!(c, b' '..=b'~'));
+        is_label.then_some(PemBlock { label, rest })
+    })
+}
+
+impl<'a> PemBlock<'a> {
+    /// The label, such as `PUBLIC KEY`: at most 48 printable ASCII characters.
+    pub fn label(&self) -> &'a str {
+        self.label
+    }
+
+    /// Whether the label announces a key of any algorithm or tool.
+    pub fn is_key(&self) -> bool {
+        self.label.split(' ').any(|word| word == "KEY")
+    }
+
+    /// The bytes between the boundaries.
+    pub fn decode(&self) -> Result<Zeroizing<Vec<u8>>, Error> {
+        let (body, end) = self.rest.split_once("-----END ").ok_or(Error::PemEnd)?;
+        if end.split_once("-----").map(|(label, _)| label) != Some(self.label) {
+            return Err(Error::PemEnd);
+        }
+        let mut base64 = Zeroizing::new(String::with_capacity(body.len()));
+        base64.extend(body.split_whitespace());
+        let mut bytes = Zeroizing::new(vec![0; base64.len()]);
+        let decoded = Base64::decode(&*base64, &mut bytes).map_err(|_| Error::PemBase64)?;
+        let len = decoded.len();
+        bytes.truncate(len);
+        Ok(bytes)
+    }
+}

@@ -1,0 +1,252 @@
+//! PKCS#8 and SubjectPublicKeyInfo, and the object identifiers of the parameter sets.
+//!
+//! Picnic has no standard identifiers, and two families are in use. They also wrap the raw keys
+//! (`pk` and `sk`, each starting with the set's id) differently:
+//!
+//! | Family | Sets | `subjectPublicKey` | `privateKey` | Here |
+//! |---|---|---|---|---|
+//! | Bouncy Castle | all 12 | `OCTET STRING(pk)` | `OCTET STRING(sk)` | read and written |
+//! | Open Quantum Safe | 6 | `pk` | `OCTET STRING(sk ‖ pk)` | read |
+//!
+//! [`SigningKey`] and [`VerifyingKey`] implement the four traits re-exported here. The traits'
+//! errors cannot say why a key is refused; [`decode_private`] and [`decode_public`] can.
+//!
+//! ```
+//! use picnic_signatures::pkcs8::{DecodePublicKey, EncodePublicKey};
+//! use picnic_signatures::{ParameterSet, SigningKey, VerifyingKey};
+//!
+//! let key = SigningKey::generate(ParameterSet::PICNIC3_L1)?.verifying_key();
+//! let der = key.to_public_key_der()?;
+//! assert_eq!(VerifyingKey::from_public_key_der(der.as_bytes())?, key);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use core::fmt;
+
+pub use ::pkcs8::{
+    AlgorithmIdentifierRef, DecodePrivateKey, DecodePublicKey, Document, EncodePrivateKey,
+    EncodePublicKey, ObjectIdentifier, PrivateKeyInfoRef, SecretDocument, SubjectPublicKeyInfoRef,
+    der, spki,
+};
+use der::asn1::{BitStringRef, OctetStringRef};
+use der::{Decode, Encode};
+
+use crate::{ParameterSet, SigningKey, VerifyingKey};
+
+const fn oid(dotted: &str) -> ObjectIdentifier {
+    ObjectIdentifier::new_unwrap(dotted)
+}
+
+/// Bouncy Castle's signature algorithm for every set: the message itself is signed.
+pub const SIGNATURE_OID: ObjectIdentifier = oid("1.3.6.1.4.1.22554.2.6.2");
+/// Bouncy Castle's signature algorithm that signs the SHA-512 digest of the message.
+pub const SIGNATURE_SHA512_OID: ObjectIdentifier = oid("1.3.6.1.4.1.22554.2.6.2.1");
+/// Bouncy Castle's signature algorithm that signs 64 bytes of SHAKE256 of the message.
+pub const SIGNATURE_SHAKE256_OID: ObjectIdentifier = oid("1.3.6.1.4.1.22554.2.6.2.2");
+/// Bouncy Castle's signature algorithm that signs the SHA3-512 digest of the message.
+pub const SIGNATURE_SHA3_512_OID: ObjectIdentifier = oid("1.3.6.1.4.1.22554.2.6.2.3");
+
+/// Bouncy Castle's and Open Quantum Safe's identifier for each set, in the order of the sets' ids.
+#[rustfmt::skip]
+const KEY_OIDS: [(ObjectIdentifier, Option<ObjectIdentifier>); 12] = [
+    (oid("1.3.6.1.4.1.22554.2.6.1.1"), Some(oid("1.3.6.1.4.1.311.89.2.1.1"))),
+    (oid("1.3.6.1.4.1.22554.2.6.1.2"), Some(oid("1.3.6.1.4.1.311.89.2.1.4"))),
+    (oid("1.3.6.1.4.1.22554.2.6.1.3"), None),
+    (oid("1.3.6.1.4.1.22554.2.6.1.4"), None),
+    (oid("1.3.6.1.4.1.22554.2.6.1.5"), None),
+    (oid("1.3.6.1.4.1.22554.2.6.1.6"), None),
+    (oid("1.3.6.1.4.1.22554.2.6.1.7"), Some(oid("1.3.6.1.4.1.311.89.2.1.21"))),
+    (oid("1.3.6.1.4.1.22554.2.6.1.8"), Some(oid("1.3.6.1.4.1.311.89.2.1.24"))),
+    (oid("1.3.6.1.4.1.22554.2.6.1.9"), Some(oid("1.3.6.1.4.1.311.89.2.1.26"))),
+    (oid("1.3.6.1.4.1.22554.2.6.1.10"), Some(oid("1.3.6.1.4.1.311.89.2.1.7"))),
+    (oid("1.3.6.1.4.1.22554.2.6.1.11"), None),
+    (oid("1.3.6.1.4.1.22554.2.6.1.12"), None),
+];
+
+/// The identifier that this crate writes for keys of `set`, which is Bouncy Castle's.
+pub fn key_oid(set: ParameterSet) -> ObjectIdentifier {
+    KEY_OIDS[usize::from(set.id()) - 1].0
+}
+
+/// Open Quantum Safe's identifier for keys and signatures of `set`, where it has one.
+pub fn oqs_oid(set: ParameterSet) -> Option<ObjectIdentifier> {
+    KEY_OIDS[usize::from(set.id()) - 1].1
+}
+
+/// The set that an identifier of either family names.
+pub fn set_from_oid(oid: ObjectIdentifier) -> Option<ParameterSet> {
+    ParameterSet::ALL
+        .into_iter()
+        .find(|&set| key_oid(set) == oid || oqs_oid(set) == Some(oid))
+}
+
+/// The `AlgorithmIdentifier` that this crate writes for keys of `set`.
+pub fn algorithm_identifier(set: ParameterSet) -> AlgorithmIdentifierRef<'static> {
+    AlgorithmIdentifierRef {
+        oid: key_oid(set),
+        parameters: None,
+    }
+}
+
+/// Why a PKCS#8 or SubjectPublicKeyInfo structure is not a Picnic key.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum DecodeError {
+    /// The key belongs to another algorithm.
+    UnknownAlgorithm(ObjectIdentifier),
+    /// The algorithm identifier has parameters; Picnic's have none.
+    Parameters,
+    /// The raw key is not wrapped as its identifier's family wraps it.
+    Der(der::Error),
+    /// The identifier names one set and the raw key's first byte another. Signing under two sets
+    /// can disclose a key, so neither is believed.
+    SetMismatch {
+        /// The set that the identifier names.
+        named: ParameterSet,
+        /// The raw key's first byte.
+        id: u8,
+    },
+    /// The public key stored beside a private key belongs to another key.
+    PublicKeyMismatch,
+    /// The raw key is invalid.
+    Key(crate::Error),
+}
+
+impl fmt::Display for DecodeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::UnknownAlgorithm(oid) => write!(f, "not a Picnic key: its algorithm is {oid}"),
+            Self::Parameters => f.write_str("the key's algorithm identifier has parameters"),
+            Self::Der(error) => write!(f, "the key is wrapped wrongly: {error}"),
+            Self::SetMismatch { named, id } => write!(
+                f,
+                "the key's OID names {named} (id {}) but its id byte is {id}",
+                named.id()
+            ),
+            Self::PublicKeyMismatch => {
+                f.write_str("the public key stored with the private key belongs to another key")
+            }
+            Self::Key(error) => error.fmt(f),
+        }
+    }
+}
+
+impl core::error::Error for DecodeError {}
+
+impl From<der::Error> for DecodeError {
+    fn from(error: der::Error) -> Self {
+        Self::Der(error)
+    }
+}
+
+impl From<DecodeError> for ::pkcs8::Error {
+    fn from(error: DecodeError) -> Self {
+        match error {
+            DecodeError::UnknownAlgorithm(oid) => spki::Error::OidUnknown { oid }.into(),
+            DecodeError::Parameters => Self::ParametersMalformed,
+            DecodeError::Der(error) => error.into(),
+            DecodeError::SetMismatch { .. }
+            | DecodeError::PublicKeyMismatch
+            | DecodeError::Key(_) => ::pkcs8::KeyError::Invalid.into(),
+        }
+    }
+}
+
+/// What an algorithm identifier says about the key that follows it.
+struct Algorithm {
+    set: ParameterSet,
+    oqs: bool,
+}
+
+impl Algorithm {
+    fn new(identifier: &AlgorithmIdentifierRef<'_>) -> Result<Self, DecodeError> {
+        let oid = identifier.oid;
+        let set = set_from_oid(oid).ok_or(DecodeError::UnknownAlgorithm(oid))?;
+        if identifier.parameters.is_some() {
+            return Err(DecodeError::Parameters);
+        }
+        let oqs = oid != key_oid(set);
+        Ok(Self { set, oqs })
+    }
+
+    fn check_id(&self, raw: &[u8]) -> Result<(), DecodeError> {
+        let named = self.set;
+        match raw.first() {
+            Some(&id) if id != named.id() => Err(DecodeError::SetMismatch { named, id }),
+            _ => Ok(()),
+        }
+    }
+
+    fn public_key(&self, bits: BitStringRef<'_>) -> Result<VerifyingKey, DecodeError> {
+        let mut raw = bits
+            .as_bytes()
+            .ok_or_else(|| der::Error::from(der::Tag::BitString.value_error()))?;
+        if !self.oqs {
+            raw = <&OctetStringRef>::from_der(raw)?.as_bytes();
+        }
+        self.check_id(raw)?;
+        VerifyingKey::from_bytes_for(self.set, raw).map_err(DecodeError::Key)
+    }
+}
+
+/// Reads a public key in either family's encoding.
+pub fn decode_public(info: &SubjectPublicKeyInfoRef<'_>) -> Result<VerifyingKey, DecodeError> {
+    Algorithm::new(&info.algorithm)?.public_key(info.subject_public_key)
+}
+
+/// Reads a private key in either family's encoding, and checks any public key stored with it.
+pub fn decode_private(info: &PrivateKeyInfoRef<'_>) -> Result<SigningKey, DecodeError> {
+    let algorithm = Algorithm::new(&info.algorithm)?;
+    let contents = <&OctetStringRef>::from_der(info.private_key.as_bytes())?.as_bytes();
+    algorithm.check_id(contents)?;
+    let (raw, appended) = match contents.split_at_checked(algorithm.set.private_key_len()) {
+        Some((raw, appended)) if algorithm.oqs => (raw, Some(appended)),
+        _ => (contents, None),
+    };
+    let key = SigningKey::from_bytes_for(algorithm.set, raw).map_err(DecodeError::Key)?;
+
+    let public = key.verifying_key();
+    let stored = info.public_key.map(|bits| algorithm.public_key(bits));
+    if appended.is_some_and(|bytes| bytes != public.as_bytes())
+        || stored.transpose()?.is_some_and(|stored| stored != public)
+    {
+        return Err(DecodeError::PublicKeyMismatch);
+    }
+    Ok(key)
+}
+
+impl TryFrom<SubjectPublicKeyInfoRef<'_>> for VerifyingKey {
+    type Error = spki::Error;
+
+    fn try_from(info: SubjectPublicKeyInfoRef<'_>) -> spki::Result<Self> {
+        decode_public(&info).map_err(|error| ::pkcs8::Error::from(error).into())
+    }
+}
+
+impl TryFrom<PrivateKeyInfoRef<'_>> for SigningKey {
+    type Error = ::pkcs8::Error;
+
+    fn try_from(info: PrivateKeyInfoRef<'_>) -> ::pkcs8::Result<Self> {
+        Ok(decode_private(&info)?)
+    }
+}
+
+impl EncodePublicKey for VerifyingKey {
+    fn to_public_key_der(&self) -> spki::Result<Document> {
+        let wrapped = OctetStringRef::new(self.as_bytes())?.to_der()?;
+        Document::try_from(SubjectPublicKeyInfoRef {
+            algorithm: algorithm_identifier(self.set()),
+            subject_public_key: BitStringRef::from_bytes(&wrapped)?,
+        })
+    }
+}
+
+impl EncodePrivateKey for SigningKey {
+    fn to_pkcs8_der(&self) -> ::pkcs8::Result<SecretDocument> {
+        let wrapped = zeroize::Zeroizing::new(OctetStringRef::new(self.as_bytes())?.to_der()?);
+        SecretDocument::try_from(PrivateKeyInfoRef::new(
+            algorithm_identifier(self.set()),
+            OctetStringRef::new(&wrapped)?,
+        ))
+    }
+}
