@@ -62,6 +62,7 @@ mod keys;
 mod kkw;
 mod lowmc;
 mod message;
+pub mod nist;
 mod options;
 mod params;
 #[cfg(feature = "pkcs8")]
