@@ -20,7 +20,7 @@ PROFILE = release
 BUILT = $(or $(CARGO_TARGET_DIR),target)/$(patsubst dev,debug,$(PROFILE))
 
 # $(call install-file,MODE,SOURCE,DESTINATION)
-install-file = install -d "$$(dirname "$(DESTDIR)$3")" && install -m $1 "$2" "$(DESTDIR)$3"
+install-file = (umask 022 && mkdir -p "$$(dirname "$(DESTDIR)$3")") && install -m $1 "$2" "$(DESTDIR)$3"
 
 # $(call install-output,COMMAND,DESTINATION) installs what COMMAND prints, if it succeeds.
 install-output = output=$$(mktemp) && trap 'rm "$$output"' EXIT && $1 >"$$output" && \

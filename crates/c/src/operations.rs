@@ -1,0 +1,192 @@
+//! Each function of the interface, written once for both layouts of key struct.
+//!
+//! The safety contract of every function here is the crate's.
+
+use std::convert::Infallible;
+use std::ffi::c_int;
+use std::io::Cursor;
+use std::mem::MaybeUninit;
+use std::slice;
+
+use picnic_signatures::signature::rand_core::{TryCryptoRng, TryRng, utils};
+use picnic_signatures::{
+    Hedge, Options, ParameterSet, Reader, Signature, SigningKey, VerifyingKey,
+};
+use zeroize::Zeroize;
+
+use crate::boundary::{Failure, Result, input, output, require};
+use crate::keys::{Key, Layout};
+use crate::sets::{self, Params};
+
+/// The longest message that is copied in order to be signed.
+const COPY_LIMIT: usize = 16 << 20;
+
+pub(crate) unsafe fn keygen(
+    layout: Layout,
+    set: ParameterSet,
+    pk: *mut u8,
+    sk: *mut u8,
+) -> Result<c_int> {
+    require(!pk.is_null() && !sk.is_null())?;
+    let key = SigningKey::generate(set)?;
+    // SAFETY: `pk` is a public key struct and `sk` a private one.
+    unsafe {
+        layout.store(&key.verifying_key(), pk)?;
+        layout.store(&key, sk)?;
+    }
+    Ok(0)
+}
+
+/// The official function computes `C` and ignores the stored one, which is how its callers derive
+/// a key from a seed. Here that needs a `C` of zeros. Any other wrong `C` means a damaged key, and
+/// publishing a second plaintext and ciphertext under its `k` would weaken it.
+pub(crate) unsafe fn sk_to_pk(layout: Layout, sk: *const u8, pk: *mut u8) -> Result<c_int> {
+    // SAFETY: `sk` is null or a private key struct.
+    let mut bytes = unsafe { layout.bytes::<SigningKey>(sk) }?;
+    let set = ParameterSet::from_id(bytes[0]).ok_or(Failure)?;
+    let block = sets::block_size(set);
+    let (k, public) = bytes[1..].split_at_mut(block);
+    let (c, p) = public.split_at_mut(block);
+    if c.iter().all(|&byte| byte == 0) {
+        let key = SigningKey::generate_from_rng(set, &mut Replay(k.iter().chain(&*p)))?;
+        c.copy_from_slice(&key.verifying_key().as_bytes()[1..][..block]);
+    }
+    let key = SigningKey::from_bytes(&bytes)?.verifying_key();
+    // SAFETY: `pk` is null or a public key struct.
+    unsafe { layout.store(&key, pk) }?;
+    Ok(0)
+}
+
+/// Hands key generation the `k` and `p` that the caller drew.
+struct Replay<I>(I);
+
+impl<'a, I: Iterator<Item = &'a u8>> TryRng for Replay<I> {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> std::result::Result<u32, Infallible> {
+        utils::next_word_via_fill(self)
+    }
+
+    fn try_next_u64(&mut self) -> std::result::Result<u64, Infallible> {
+        utils::next_word_via_fill(self)
+    }
+
+    fn try_fill_bytes(&mut self, out: &mut [u8]) -> std::result::Result<(), Infallible> {
+        out.fill_with(|| *self.0.next().expect("key generation draws only k and p"));
+        Ok(())
+    }
+}
+
+impl<'a, I: Iterator<Item = &'a u8>> TryCryptoRng for Replay<I> {}
+
+pub(crate) unsafe fn validate_keypair(
+    layout: Layout,
+    sk: *const u8,
+    pk: *const u8,
+) -> Result<c_int> {
+    // SAFETY: each is null or a key struct of its kind.
+    let (sk, pk): (SigningKey, VerifyingKey) = unsafe { (layout.load(sk)?, layout.load(pk)?) };
+    require(sk.verifying_key() == pk)?;
+    Ok(0)
+}
+
+pub(crate) unsafe fn key_param(key: *const u8) -> Params {
+    // SAFETY: `key` is null or a key struct of `picnic.h`.
+    unsafe { Layout::Tagged.set(key) }.map_or(sets::INVALID, |set| set.id().into())
+}
+
+pub(crate) unsafe fn write_key<K: Key>(
+    layout: Layout,
+    key: *const u8,
+    out: *mut u8,
+    room: usize,
+) -> Result<c_int> {
+    // SAFETY: `key` is null or a struct for a `K`.
+    let key: K = unsafe { layout.load(key) }?;
+    // SAFETY: `out` is null or has `room` bytes, and `key` is a copy.
+    unsafe { output(key.serialized(), out, room) }?;
+    key.serialized().len().try_into().or(Err(Failure))
+}
+
+/// As in the official library, bytes after the key are ignored: callers pass whole buffers.
+pub(crate) unsafe fn read_key<K: Key>(
+    layout: Layout,
+    key: *mut u8,
+    data: *const u8,
+    len: usize,
+) -> Result<c_int> {
+    require(len > 0 && isize::try_from(len).is_ok())?;
+    // SAFETY: `data` is null or has a first byte, which for a serialized key is the id.
+    let set = unsafe { Layout::Tagged.set(data) }?;
+    require(len >= K::serialized_len(set))?;
+    // SAFETY: `data` has at least this many bytes.
+    let parsed = K::parse(unsafe { input(data, K::serialized_len(set)) }?)?;
+    // SAFETY: `key` is null or a struct for a `K`.
+    unsafe { layout.store(&parsed, key) }?;
+    Ok(0)
+}
+
+pub(crate) unsafe fn clear_private_key(layout: Layout, sk: *mut u8) {
+    if !sk.is_null() {
+        // SAFETY: `sk` is a private key struct, and nothing else is borrowed from the caller.
+        unsafe { slice::from_raw_parts_mut(sk.cast::<MaybeUninit<u8>>(), layout.private_size()) }
+            .zeroize();
+    }
+}
+
+pub(crate) unsafe fn sign(
+    layout: Layout,
+    hedge: &Hedge,
+    sk: *const u8,
+    message: *const u8,
+    message_len: usize,
+    out: *mut u8,
+    out_len: *mut usize,
+) -> Result<c_int> {
+    require(!out.is_null() && !out_len.is_null())?;
+    // SAFETY: `sk` is null or a private key struct, and `message` null or `message_len` bytes.
+    let (key, message) = unsafe { (layout.load(sk)?, input(message, message_len)?) };
+    let signature = sign_foreign(&key, message, hedge)?;
+    // SAFETY: `out_len` is a `size_t` that gives the room at `out`. The message, which `out` may
+    // overlap, is no longer in use.
+    unsafe {
+        output(signature.as_bytes(), out, out_len.read_unaligned())?;
+        out_len.write_unaligned(signature.as_bytes().len());
+    }
+    Ok(0)
+}
+
+/// Signing reads the message twice, and can disclose the key if the two reads differ. The header
+/// forbids changing it, but a caller who maps a file cannot stop another process from writing it.
+/// So sign a copy or, where that would take much memory, a reader, whose two passes are compared.
+fn sign_foreign(key: &SigningKey, message: &[u8], hedge: &Hedge) -> Result<Signature> {
+    let options = Options::new();
+    Ok(if message.len() <= COPY_LIMIT {
+        // The compiler takes the original for constant, and might otherwise read that instead.
+        let copy = std::hint::black_box(message.to_vec());
+        key.sign_with(copy.as_slice(), hedge, &options)?
+    } else {
+        key.sign_with(Reader::new(Cursor::new(message)), hedge, &options)?
+    })
+}
+
+pub(crate) unsafe fn verify(
+    layout: Layout,
+    pk: *const u8,
+    message: *const u8,
+    message_len: usize,
+    signature: *const u8,
+    signature_len: usize,
+) -> Result<c_int> {
+    // SAFETY: `pk` is null or a public key struct.
+    let key: VerifyingKey = unsafe { layout.load(pk) }?;
+    // SAFETY: each is null or has as many bytes as its length says.
+    let (message, signature) = unsafe {
+        (
+            input(message, message_len)?,
+            input(signature, signature_len)?,
+        )
+    };
+    key.verify_with(message, signature, &Options::new())?;
+    Ok(0)
+}
