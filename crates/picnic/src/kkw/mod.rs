@@ -159,6 +159,7 @@ pub struct Opening<'a> {
 
 /// The areas of a workspace.
 struct Memory<'a> {
+    /// Good for its leaves only. [`Engine::seed_tree`] has the inner nodes.
     seeds: SeedTree<'a>,
     views: MerkleTree<'a>,
     /// One batch per worker. The trees hash here too, between batches.
@@ -184,28 +185,39 @@ impl Engine<'_> {
             .each(self.backend, inputs, outputs, &mut Rider::none());
     }
 
-    fn areas(&self, with_records: bool) -> [usize; 4] {
-        let records = if with_records {
-            self.params.repetitions
-        } else {
-            0
-        };
+    /// The words before the Merkle tree. The two trees fill most of a small workspace, so unless
+    /// all is kept, the seed tree's inner nodes lie where the Merkle tree does and take turns with it.
+    fn seeds_len(&self, keep: bool) -> usize {
+        match keep {
+            true => SeedTree::words(&self.params),
+            false => SeedTree::leaf_words(&self.params),
+        }
+    }
+
+    fn areas(&self, keep: bool) -> [usize; 3] {
+        let trees = self.seeds_len(keep) + MerkleTree::words(&self.params);
+        let records = if keep { self.params.repetitions } else { 0 };
         [
-            SeedTree::words(&self.params),
-            MerkleTree::words(&self.params),
+            trees.max(SeedTree::words(&self.params)),
             self.plan.workers * Batch::words(self),
             records * Batch::record_len(self) / 8,
         ]
     }
 
-    fn split<'w>(&self, workspace: &'w mut [u64], with_records: bool) -> Memory<'w> {
-        let [seeds, views, scratch, records] =
-            workspace::split(workspace, self.areas(with_records));
+    fn split<'w>(&self, workspace: &'w mut [u64], keep: bool) -> Memory<'w> {
+        let [trees, scratch, records] = workspace::split(workspace, self.areas(keep));
+        let (seeds, views) = trees.split_at_mut(self.seeds_len(keep));
         Memory {
             seeds: SeedTree::new(&self.params, as_bytes(seeds)),
             views: MerkleTree::new(&self.params, as_bytes(views)),
             scratch,
             records: as_bytes(records),
         }
+    }
+
+    /// The whole seed tree, and the scratch in which it grows.
+    fn seed_tree<'w>(&self, workspace: &'w mut [u64], keep: bool) -> (SeedTree<'w>, &'w mut [u64]) {
+        let [trees, scratch, _] = workspace::split(workspace, self.areas(keep));
+        (SeedTree::new(&self.params, as_bytes(trees)), scratch)
     }
 }

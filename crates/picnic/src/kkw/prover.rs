@@ -16,6 +16,7 @@ use crate::workspace::{Wiped, run_jobs};
 pub struct Prover<'a> {
     engine: Engine<'a>,
     witness: Witness<'a>,
+    coins: &'a Squeezer,
     workspace: Wiped<'a>,
     salt: Salt,
 }
@@ -29,24 +30,14 @@ impl<'a> Prover<'a> {
     pub fn commit(
         engine: Engine<'a>,
         witness: Witness<'a>,
-        coins: &Squeezer,
+        coins: &'a Squeezer,
         workspace: &'a mut [u64],
         sink: &mut Sponge,
     ) -> Self {
         let Engine { params, plan, .. } = engine;
         let mut workspace = Wiped(&mut workspace[..engine.workspace_len()]);
+        let salt = grow_seed_tree(&engine, coins, &mut workspace);
         let mut memory = engine.split(&mut workspace, plan.keep);
-
-        let mut salt = [0; SALT_LEN];
-        {
-            let mut coins = coins.clone();
-            coins.squeeze(&mut salt);
-            coins.squeeze(memory.seeds.0.root());
-        }
-        secret::declassify(&mut salt);
-        memory
-            .seeds
-            .expand(&engine, &salt, |_| true, memory.scratch);
 
         let (views, pre) = memory.views.leaves_and_spare();
         let (digests_len, record_len) =
@@ -80,6 +71,7 @@ impl<'a> Prover<'a> {
         Self {
             engine,
             witness,
+            coins,
             workspace,
             salt,
         }
@@ -92,20 +84,25 @@ impl<'a> Prover<'a> {
 
     /// Writes the response, which has [`response_len`](super::Params::response_len) bytes.
     pub fn respond(mut self, challenge: Challenge<'_>, response: &mut [u8]) {
-        let engine = &self.engine;
-        let mut memory = engine.split(&mut self.workspace, engine.plan.keep);
+        let (engine, cover) = (&self.engine, challenge.cover);
+        let Engine { params, plan, .. } = *engine;
+        let (mut rest, covering) = (&mut *response, cover.in_leaf_order().count());
+        let [seeds, digests] = [params.seed_len, params.digest_len]
+            .map(|len| take_mut(&mut rest, covering * len).chunks_mut(len));
 
-        let mut rest = &mut *response;
-        let mut send = |node: &[u8]| take_mut(&mut rest, node.len()).copy_from_slice(node);
-        challenge
-            .cover
-            .in_drawn_order()
-            .for_each(|node| send(memory.seeds.0.get(node)));
-        challenge
-            .cover
-            .in_leaf_order()
-            .for_each(|node| send(memory.views.0.get(node)));
+        let mut views = engine.split(&mut self.workspace, plan.keep).views;
+        for (node, digest) in cover.in_leaf_order().zip(digests) {
+            digest.copy_from_slice(views.0.get(node));
+        }
+        if !plan.keep {
+            grow_seed_tree(engine, self.coins, &mut self.workspace);
+        }
+        let (mut tree, _) = engine.seed_tree(&mut self.workspace, plan.keep);
+        for (node, seed) in cover.in_drawn_order().zip(seeds) {
+            seed.copy_from_slice(tree.0.get(node));
+        }
 
+        let memory = engine.split(&mut self.workspace, plan.keep);
         let record_len = Batch::record_len(engine);
         for (opened, hidden) in challenge.batches(engine.plan.width) {
             let repetitions = || opened.iter().map(|&t| usize::from(t));
@@ -133,6 +130,17 @@ impl<'a> Prover<'a> {
         }
         secret::declassify(response);
     }
+}
+
+/// Derives the salt, which it returns, and the seeds of all repetitions.
+fn grow_seed_tree(engine: &Engine<'_>, coins: &Squeezer, workspace: &mut [u64]) -> Salt {
+    let (mut tree, scratch) = engine.seed_tree(workspace, engine.plan.keep);
+    let (mut coins, mut salt) = (coins.clone(), [0; SALT_LEN]);
+    coins.squeeze(&mut salt);
+    coins.squeeze(tree.0.root());
+    secret::declassify(&mut salt);
+    tree.expand(engine, &salt, |_| true, scratch);
+    salt
 }
 
 /// Runs the preprocessing and the online phase, and fills in the record.

@@ -104,6 +104,10 @@ impl<'a> SeedTree<'a> {
         Nodes::words(params.repetitions, params.seed_len)
     }
 
+    pub(super) fn leaf_words(params: &Params) -> usize {
+        (params.repetitions * params.seed_len).div_ceil(8)
+    }
+
     pub(super) fn new(params: &Params, bytes: &'a mut [u8]) -> Self {
         Self(Nodes::new(params.repetitions, params.seed_len, bytes))
     }

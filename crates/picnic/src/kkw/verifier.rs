@@ -45,20 +45,18 @@ pub fn reconstruct(
     } = opening;
     let (layout, cover, len) = (engine.circuit.layout(), challenge.cover, params.digest_len);
     params.check_response(&layout, challenge, rest)?;
-    let mut memory = engine.split(workspace, false);
 
+    let (mut tree, scratch) = engine.seed_tree(workspace, false);
     let mut covering = 0;
     for node in cover.in_drawn_order() {
-        memory
-            .seeds
-            .0
-            .get(node)
-            .copy_from_slice(take(&mut rest, params.seed_len));
+        let seed = take(&mut rest, params.seed_len);
+        tree.0.get(node).copy_from_slice(seed);
         covering += 1;
     }
     let merkle_nodes = take(&mut rest, covering * len);
     let is_known = |node| cover.is_free(node) && !cover.is_replaced(node);
-    memory.seeds.expand(engine, salt, is_known, memory.scratch);
+    tree.expand(engine, salt, is_known, scratch);
+    let mut memory = engine.split(workspace, false);
 
     // Digests are stored in the order of the jobs, and put in the order of repetitions afterwards.
     let (leaves, pre) = memory.views.leaves_and_spare();
