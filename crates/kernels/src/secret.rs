@@ -10,7 +10,9 @@ pub fn wipe<T: Copy + Default>(memory: &mut [T]) {
 /// Zeroes the stack below the caller, as deep as kernels that it has called can have used it.
 #[inline(never)]
 pub fn wipe_stack() {
-    zeroize::optimization_barrier(&[0u64; 3 * 1024]);
+    // A variable, because a reference to the bare array would point to a constant.
+    let zeros = [0u64; 3 * 1024];
+    zeroize::optimization_barrier(&zeros);
 }
 
 /// Marks a value as secret. With the `valgrind` feature, Memcheck then reports any branch or
