@@ -12,7 +12,7 @@ pub use picnic_kernels as kernels;
 pub use crate::circuit::{Shape, Witness};
 pub use crate::hash::{Hash, MAX_DIGEST_LEN, SALT_LEN, Salt};
 pub use crate::proof::{Binding, Engine};
-pub use crate::scheme::{Scheme, System};
+pub use crate::scheme::{Scheme, System, checked_witness};
 pub use crate::workspace::Plan;
 
 use crate::{Hedge, ParameterSet};

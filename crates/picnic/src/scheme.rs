@@ -179,7 +179,8 @@ impl Scheme<'_> {
         }
     }
 
-    pub(crate) fn statement<'m>(
+    /// The claim that a public key makes, in [`Cipher::statement_len`] words of `memory`.
+    pub fn statement<'m>(
         &'m self,
         backend: Backend,
         public_key: &[u8],
@@ -228,7 +229,8 @@ impl Scheme<'_> {
         })
     }
 
-    fn plan(&self, options: &Options) -> Plan {
+    /// How these options cut up the work.
+    pub fn plan(&self, options: &Options) -> Plan {
         let keep = !options.is_low_memory();
         let width = match (self.system, keep) {
             // Whole vectors of eight lanes, and of the seven that a rider leaves.
@@ -246,7 +248,7 @@ impl Scheme<'_> {
 }
 
 /// Evaluates the cipher, and fails unless the key takes the plaintext to the ciphertext.
-pub(crate) fn checked_witness<'m>(
+pub fn checked_witness<'m>(
     statement: &Statement<'_>,
     backend: Backend,
     key: &[u8],

@@ -44,7 +44,7 @@ pub struct Params {
 }
 
 /// A circuit with its public inputs and its claimed output.
-pub trait Circuit {
+pub trait Circuit: Sync {
     /// Its sizes.
     fn shape(&self) -> Shape;
 
