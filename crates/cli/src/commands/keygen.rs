@@ -1,0 +1,72 @@
+//! `picnic keygen`
+
+use std::path::PathBuf;
+
+use picnic_signatures::keyfile::{self, Format};
+use picnic_signatures::{ParameterSet, SigningKey};
+
+use crate::failure::{Result, bail};
+use crate::keys::{self, SetParser};
+use crate::output::{Inputs, Output, with_suffix};
+use crate::{console, escape, input, passphrase};
+
+/// Make a key pair
+///
+/// Writes the private key to BASE.key, which only you can read, and the public key to BASE.pub.
+/// Neither file may exist. The private key is encrypted unless you give --no-passphrase.
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The parameter set, in any case, with - or _
+    #[arg(long, value_name = "NAME", value_parser = SetParser, default_value_t)]
+    set: ParameterSet,
+
+    /// The name of both files, without .key and .pub
+    #[arg(short, long, value_name = "BASE", default_value = "picnic")]
+    output: PathBuf,
+
+    /// Read the passphrase from this file instead of the terminal
+    #[arg(long, value_name = "FILE")]
+    passphrase_file: Option<PathBuf>,
+
+    /// Leave the private key unencrypted
+    #[arg(long, conflicts_with = "passphrase_file")]
+    no_passphrase: bool,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result {
+        let base = &self.output;
+        if input::is_standard(base) || base.as_os_str().as_encoded_bytes().ends_with(b"/") {
+            bail!("-o needs a name to put before .key and .pub");
+        }
+        let [private_path, public_path] = [".key", ".pub"].map(|suffix| with_suffix(base, suffix));
+        let inputs = Inputs::new(&self.passphrase_file);
+        let private_output = Output::fresh(&private_path, &inputs)?.secret();
+        let public_output = Output::fresh(&public_path, &inputs)?;
+
+        let key = SigningKey::generate(self.set)?;
+        let private = if self.no_passphrase {
+            keyfile::encode_private(&key, Format::Pem)
+        } else {
+            let flags = "--passphrase-file or --no-passphrase";
+            let passphrase =
+                passphrase::new(&private_path, self.passphrase_file.as_deref(), flags)?;
+            keyfile::encode_encrypted(&key, Format::Pem, passphrase.as_bytes())?.into()
+        };
+        let public = keyfile::encode_public(&key.verifying_key(), Format::Pem);
+
+        // The private key goes first: after a kill between the two, it can give the public one.
+        let staged = [
+            private_output.stage(&private)?,
+            public_output.stage(&public)?,
+        ];
+        staged.into_iter().try_for_each(|file| file.commit())?;
+
+        console::line(format_args!("private key: {}", escape::name(&private_path)))?;
+        console::line(format_args!(
+            "public key: {} ({})",
+            escape::name(&public_path),
+            keys::describe(&key.verifying_key())
+        ))
+    }
+}

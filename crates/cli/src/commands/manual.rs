@@ -1,0 +1,73 @@
+//! `picnic completions` and `picnic manual`, both made from the definitions of the arguments.
+
+use std::io::Write;
+
+use clap::{Command, CommandFactory};
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use crate::failure::Result;
+use crate::{Cli, console};
+
+const ENVIRONMENT: &str = "\
+.SH ENVIRONMENT
+.TP
+.B PICNIC_BACKEND
+Forces the portable, avx2, avx512 or neon backend. One that the CPU cannot run is an error.
+.TP
+.B TMPDIR
+Where a pipe is copied to while it is signed.
+";
+
+/// Print the completion script for a shell
+#[derive(clap::Args)]
+pub(crate) struct Completions {
+    /// The shell
+    shell: Shell,
+}
+
+impl Completions {
+    pub(crate) fn run(self) -> Result {
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "picnic", &mut script);
+        console::document(script)
+    }
+}
+
+/// Print the manual page, for `man -l -`
+#[derive(clap::Args)]
+pub(crate) struct Manual {}
+
+impl Manual {
+    pub(crate) fn run(self) -> Result {
+        let mut root = Cli::command().disable_help_subcommand(true);
+        root.build();
+        let (man, mut page) = (Man::new(root.clone()), Vec::new());
+        man.render_title(&mut page)?;
+        man.render_name_section(&mut page)?;
+        man.render_synopsis_section(&mut page)?;
+        man.render_description_section(&mut page)?;
+        writeln!(page, ".PP\n{}", root.get_after_help().unwrap_or_default())?;
+        render_subcommands(&root, &mut page)?;
+        page.extend(ENVIRONMENT.bytes());
+        console::document(page)
+    }
+}
+
+/// Gives each subcommand a section, with what would be its own page's sections as subsections.
+fn render_subcommands(parent: &Command, page: &mut Vec<u8>) -> Result {
+    for command in parent.get_subcommands().filter(|it| !it.is_hide_set()) {
+        if command.has_subcommands() {
+            render_subcommands(command, page)?;
+            continue;
+        }
+        let (man, mut sections) = (Man::new(command.clone()), Vec::new());
+        man.render_synopsis_section(&mut sections)?;
+        man.render_description_section(&mut sections)?;
+        man.render_options_section(&mut sections)?;
+        let name = command.get_bin_name().unwrap_or_default().to_uppercase();
+        let sections = String::from_utf8(sections)?.replace("\n.SH ", "\n.SS ");
+        write!(page, ".SH {name}\n{sections}")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,41 @@
+//! The subcommands. Each is a file with its `Args`, whose comments are its help page.
+
+mod bench;
+mod inspect;
+mod key;
+mod keygen;
+mod manual;
+mod sets;
+mod sign;
+mod verify;
+
+use crate::failure::Result;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    Keygen(keygen::Args),
+    Sign(sign::Args),
+    Verify(verify::Args),
+    Key(key::Args),
+    Inspect(inspect::Args),
+    Sets(sets::Args),
+    Bench(bench::Args),
+    Completions(manual::Completions),
+    Manual(manual::Manual),
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result {
+        match self {
+            Self::Keygen(args) => args.run(),
+            Self::Sign(args) => args.run(),
+            Self::Verify(args) => args.run(),
+            Self::Key(args) => args.run(),
+            Self::Inspect(args) => args.run(),
+            Self::Sets(args) => args.run(),
+            Self::Bench(args) => args.run(),
+            Self::Completions(args) => args.run(),
+            Self::Manual(args) => args.run(),
+        }
+    }
+}

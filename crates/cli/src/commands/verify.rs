@@ -1,0 +1,68 @@
+//! `picnic verify`
+
+use std::path::{Path, PathBuf};
+
+use picnic_signatures::{Error, Options, ParameterSet, Reader, VerifyingKey, verify_any};
+
+use crate::batch::Batch;
+use crate::failure::{Context, Failure, Result, bail};
+use crate::output::with_suffix;
+use crate::{escape, input, keys, message};
+
+/// The longest signature of any set.
+const MAX_SIGNATURE_LEN: usize = ParameterSet::PICNIC_L5_UR.max_signature_len();
+
+/// Verify files
+///
+/// Checks each FILE against FILE.sig. A valid file gets a line that starts with "valid:" on
+/// standard output, and any other gets a line on standard error.
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A public key to trust; give several to accept a signature by any of them
+    #[arg(short, long = "public-key", value_name = "PUB", required = true)]
+    public_keys: Vec<PathBuf>,
+
+    /// Read the signature of the one FILE from here
+    #[arg(short, long, value_name = "SIG")]
+    signature: Option<PathBuf>,
+
+    #[command(flatten)]
+    batch: Batch,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result {
+        let files = &self.batch.files;
+        if self.signature.is_some() && files.len() > 1 {
+            bail!("-s names one signature, but there are several files");
+        }
+        if self.signature.is_none() && files.iter().any(|file| input::is_standard(file)) {
+            bail!("to verify standard input, name its signature with -s");
+        }
+        let keys = self.public_keys.iter().map(|path| keys::read_public(path));
+        let keys = keys.collect::<Result<Vec<_>>>()?;
+
+        self.batch.run(|file| {
+            let beside = || with_suffix(file, ".sig");
+            let signature = self.signature.clone().unwrap_or_else(beside);
+            let key = keys::describe(verify(&keys, file, &signature)?);
+            Ok(Some(format!("valid: {} ({key})", escape::name(file))))
+        })
+    }
+}
+
+/// The key under which the signature at `path` is valid for `file`.
+fn verify<'k>(keys: &'k [VerifyingKey], file: &Path, path: &Path) -> Result<&'k VerifyingKey> {
+    let message = Reader::new(message::open(file)?);
+    let signature = input::read_start(path, MAX_SIGNATURE_LEN + 1)?;
+    let reason = if signature.len() > MAX_SIGNATURE_LEN {
+        format!("it is too long (the limit for any set is {MAX_SIGNATURE_LEN} bytes)")
+    } else {
+        match verify_any(keys, message, &signature, &Options::new()) {
+            Err(Error::InvalidSignature(rejection)) => rejection.to_string(),
+            verified => return Ok(&keys[verified.about(file)?]),
+        }
+    };
+    let name = escape::name(path);
+    Err(Failure::invalid(format_args!("bad signature {name}: {reason}")).about(file))
+}

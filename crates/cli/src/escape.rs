@@ -1,0 +1,49 @@
+//! Users' text, made unable to start a line, move the cursor or reorder what is around it.
+//!
+//! Escaping twice changes nothing, so [`console`](crate::console) escapes all that it prints.
+
+use std::ffi::OsStr;
+
+/// Printable characters that Rust's escaping would change.
+const KEPT: [char; 3] = ['\\', '\'', '"'];
+
+/// `text` with control and invisible characters written as `\n`, `\u{1b}` and so on.
+pub(crate) fn text(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for piece in text.split_inclusive(KEPT) {
+        let (plain, kept) = piece.split_at(piece.trim_end_matches(KEPT).len());
+        escaped.extend(plain.escape_debug());
+        escaped.push_str(kept);
+    }
+    escaped
+}
+
+/// A file name or an argument as [`text`], with bytes that are not UTF-8 written as `\xff`.
+pub(crate) fn name(name: &(impl AsRef<OsStr> + ?Sized)) -> String {
+    let chunks = name.as_ref().as_encoded_bytes().utf8_chunks();
+    chunks
+        .map(|chunk| text(chunk.valid()) + &chunk.invalid().escape_ascii().to_string())
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::os::unix::ffi::OsStrExt;
+
+    use super::*;
+
+    #[test]
+    fn printable_text_is_kept() {
+        for plain in ["it's \"a\\b\".txt", "re\u{301}sume\u{301}", "署名 हिन्दी"] {
+            assert_eq!(text(plain), plain);
+        }
+    }
+
+    #[test]
+    fn everything_else_is_escaped_once() {
+        let raw = OsStr::from_bytes(b"a\n\r\x1b[2K\x7f\xc2\x9b\xe2\x80\xae\xe2\x80\xa8\xff");
+        let escaped = r"a\n\r\u{1b}[2K\u{7f}\u{9b}\u{202e}\u{2028}\xff";
+        assert_eq!(name(raw), escaped);
+        assert_eq!(text(escaped), escaped);
+    }
+}

@@ -1,0 +1,50 @@
+//! Opening inputs, and reading those that must fit in memory.
+
+use std::fs::File;
+use std::io;
+use std::os::fd::AsFd;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use picnic_signatures::keyfile;
+use zeroize::Zeroizing;
+
+use crate::failure::{Context, Failure, Result};
+
+/// Whether `path` is `-`, the name of standard input and output.
+pub(crate) fn is_standard(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// A standard stream as a file, which has metadata and no buffer for a secret to linger in.
+pub(crate) fn standard_file(stream: impl AsFd) -> io::Result<File> {
+    stream.as_fd().try_clone_to_owned().map(File::from)
+}
+
+/// Opens a file, or standard input for `-`.
+pub(crate) fn open(path: &Path) -> Result<File> {
+    static STDIN_TAKEN: AtomicBool = AtomicBool::new(false);
+    if !is_standard(path) {
+        return File::open(path).about(path);
+    }
+    // The second reader would find it empty, and might sign that.
+    if STDIN_TAKEN.swap(true, Ordering::Relaxed) {
+        return Err(Failure::new("standard input can be read only once").about(path));
+    }
+    standard_file(io::stdin()).about(path)
+}
+
+/// Reads at most the first `len` bytes of a file. They are wiped when dropped.
+pub(crate) fn read_start(path: &Path, len: usize) -> Result<Zeroizing<Vec<u8>>> {
+    keyfile::read_secret(open(path)?, len).about(path)
+}
+
+/// Reads a whole file of at most `limit` bytes. `what` it should be is for the refusal: "a proof".
+pub(crate) fn read(path: &Path, what: &str, limit: usize) -> Result<Zeroizing<Vec<u8>>> {
+    let bytes = read_start(path, limit + 1)?;
+    if bytes.len() > limit {
+        let refusal = format!("too large for {what}: the limit is {limit} bytes");
+        return Err(Failure::new(refusal).about(path));
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,220 @@
+//! Outputs that appear whole or not at all, and never in place of a key or an input.
+//!
+//! Make the [`Output`] first, so that a refusal comes before any prompt or long computation.
+
+use std::collections::HashSet;
+use std::fs::{self, File, Metadata, Permissions};
+use std::io::{self, IsTerminal, Write};
+use std::os::unix::fs::{FileTypeExt, MetadataExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+
+use picnic_signatures::keyfile;
+use tempfile::NamedTempFile;
+
+use crate::failure::{Context, Result, bail};
+use crate::input;
+
+/// `path` with `suffix` after all of it: `a.tar` and `.sig` give `a.tar.sig`.
+pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// What all the names and links of one file have in common.
+fn identity(metadata: &Metadata) -> (u64, u64) {
+    (metadata.dev(), metadata.ino())
+}
+
+/// The files that a command reads, under whatever name.
+#[derive(Default)]
+pub(crate) struct Inputs(HashSet<(u64, u64)>);
+
+impl Inputs {
+    /// Paths that name no file are left out: reading them will fail with a better message.
+    pub(crate) fn new(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        let metadata = paths.into_iter().flat_map(|path| {
+            if input::is_standard(path.as_ref()) {
+                input::standard_file(io::stdin())?.metadata()
+            } else {
+                fs::metadata(path)
+            }
+        });
+        let files = metadata.filter(Metadata::is_file);
+        Self(files.map(|metadata| identity(&metadata)).collect())
+    }
+}
+
+/// A destination that may be written.
+pub(crate) struct Output {
+    path: PathBuf,
+    target: Target,
+    may_replace: bool,
+    secret: bool,
+}
+
+enum Target {
+    /// A regular file, made beside its place and then renamed.
+    File,
+    /// A named pipe or a device such as /dev/null, which renaming would destroy.
+    Stream,
+    Stdout(File),
+}
+
+impl Output {
+    /// An output that replaces an existing file, unless that is a key or one of the `inputs`.
+    pub(crate) fn replacing(path: &Path, inputs: &Inputs) -> Result<Self> {
+        Self::new(path, inputs, true).about(path)
+    }
+
+    /// An output that replaces nothing, as for a key.
+    pub(crate) fn fresh(path: &Path, inputs: &Inputs) -> Result<Self> {
+        Self::new(path, inputs, false).about(path)
+    }
+
+    /// Gives the file mode 0600, before its first byte is written.
+    pub(crate) fn secret(self) -> Self {
+        Self {
+            secret: true,
+            ..self
+        }
+    }
+
+    /// Whether this is standard output, where nothing else may then be printed.
+    pub(crate) fn is_stdout(&self) -> bool {
+        matches!(self.target, Target::Stdout(_))
+    }
+
+    /// Writes the whole output.
+    pub(crate) fn write(&self, bytes: &[u8]) -> Result {
+        self.stage(bytes)?.commit()
+    }
+
+    /// Does the part of writing that a full disk can stop, so that several files can appear together.
+    pub(crate) fn stage(&self, bytes: &[u8]) -> Result<Staged<'_>> {
+        let temporary = match &self.target {
+            Target::File => self.write_temporary(bytes).map(Some),
+            Target::Stdout(stdout) => self.write_stream(stdout, bytes).map(|()| None),
+            Target::Stream => {
+                let stream = File::options().write(true).open(&self.path);
+                let stream = stream.about(&self.path)?;
+                self.write_stream(&stream, bytes).map(|()| None)
+            }
+        };
+        Ok(Staged {
+            output: self,
+            temporary: temporary.about(&self.path)?,
+        })
+    }
+
+    fn new(path: &Path, inputs: &Inputs, may_replace: bool) -> Result<Self> {
+        let stdout = input::standard_file(io::stdout())?;
+        let stdout_metadata = stdout.metadata()?;
+        let existing = if input::is_standard(path) {
+            Some(stdout_metadata.clone())
+        } else {
+            fs::metadata(path).ok()
+        };
+        let is_redirected = input::is_standard(path) || path.is_symlink();
+        let target = match existing.map(|file| (identity(&file), file.file_type())) {
+            Some((file, _)) if inputs.0.contains(&file) => {
+                bail!("is also an input, and will not be overwritten")
+            }
+            Some((file, _)) if is_redirected && file == identity(&stdout_metadata) => {
+                Target::Stdout(stdout)
+            }
+            Some((_, kind)) if kind.is_fifo() || kind.is_char_device() => Target::Stream,
+            _ => Target::File,
+        };
+        let output = Self {
+            path: path.into(),
+            target,
+            may_replace,
+            secret: false,
+        };
+        if let Target::File = output.target {
+            output.replaces()?;
+        }
+        Ok(output)
+    }
+
+    /// Whether a file is in the way. It is an error if that file has to stay.
+    fn replaces(&self) -> Result<bool> {
+        let metadata = match fs::symlink_metadata(&self.path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                fs::metadata(self.directory()).context("its directory")?;
+                return Ok(false);
+            }
+            metadata => metadata?,
+        };
+        // Following a link would let whoever planted FILE.sig choose the file that is lost.
+        if metadata.is_symlink() {
+            bail!("is a symbolic link, and will be neither followed nor replaced");
+        }
+        if !metadata.is_file() {
+            bail!("exists and is not a regular file");
+        }
+        let start = File::open(&self.path)
+            .and_then(|file| keyfile::read_secret(file, keyfile::MAX_LEN))
+            .context("cannot check that it is not a key")?;
+        if keyfile::holds_key(&start) {
+            bail!("holds a key, and will not be overwritten");
+        }
+        if !self.may_replace {
+            bail!("already exists, and will not be overwritten");
+        }
+        Ok(true)
+    }
+
+    fn directory(&self) -> &Path {
+        let parent = self.path.parent().filter(|path| *path != Path::new(""));
+        parent.unwrap_or(Path::new("."))
+    }
+
+    fn write_temporary(&self, bytes: &[u8]) -> Result<NamedTempFile> {
+        let mode = if self.secret { 0o600 } else { 0o666 };
+        let temporary = tempfile::Builder::new()
+            .prefix(".picnic-")
+            .permissions(Permissions::from_mode(mode))
+            .tempfile_in(self.directory())
+            // The error would name the temporary file, which means nothing to the user.
+            .map_err(|error| io::Error::from(error.kind()))?;
+        temporary.as_file().write_all(bytes)?;
+        temporary.as_file().sync_all()?;
+        Ok(temporary)
+    }
+
+    fn write_stream(&self, mut stream: &File, bytes: &[u8]) -> Result {
+        let is_text = |byte: &u8| matches!(byte, b'\n' | b' '..=b'~');
+        if stream.is_terminal() && !bytes.iter().all(is_text) {
+            bail!("will not write binary data to a terminal; redirect it, or name a file with -o");
+        }
+        if self.secret && stream.metadata()?.is_file() {
+            stream.set_permissions(Permissions::from_mode(0o600))?;
+        }
+        Ok(stream.write_all(bytes)?)
+    }
+}
+
+/// An output that is on the disk but not yet under its name. Dropping it leaves no trace.
+#[must_use]
+pub(crate) struct Staged<'a> {
+    output: &'a Output,
+    temporary: Option<NamedTempFile>,
+}
+
+impl Staged<'_> {
+    /// Gives the output its name.
+    pub(crate) fn commit(self) -> Result {
+        let (Some(temporary), path) = (self.temporary, &self.output.path) else {
+            return Ok(());
+        };
+        // Signing can take minutes, in which a key may have taken the name.
+        let persisted = if self.output.replaces().about(path)? {
+            temporary.persist(path)
+        } else {
+            temporary.persist_noclobber(path)
+        };
+        persisted.map(drop).map_err(|error| error.error).about(path)
+    }
+}

@@ -1,0 +1,71 @@
+//! The one place where `-k KEY` becomes something that signs.
+
+use std::io::{Read, Seek};
+use std::path::{Path, PathBuf};
+
+use picnic_signatures::{Hedge, Options, Reader, SigningKey, VerifyingKey};
+
+use crate::failure::Result;
+use crate::keys;
+
+/// The options that name a private key. Subcommands take them with `#[command(flatten)]`.
+#[derive(clap::Args)]
+pub(crate) struct KeyArgs {
+    /// The private key: a file in PEM, DER or raw form
+    #[arg(short, long, value_name = "KEY")]
+    pub(crate) key: PathBuf,
+
+    /// Read the key's passphrase from this file instead of the terminal
+    #[arg(long, value_name = "FILE")]
+    pub(crate) passphrase_file: Option<PathBuf>,
+}
+
+impl KeyArgs {
+    /// The key, for a command that only needs signatures from it.
+    pub(crate) fn signer(&self) -> Result<Box<dyn Signer>> {
+        Ok(Box::new(self.signing_key()?))
+    }
+
+    /// The key, for a command that needs the secret itself.
+    pub(crate) fn signing_key(&self) -> Result<SigningKey> {
+        let file = keys::read(&self.key)?;
+        Ok(keys::unlock(file, &self.key, self.passphrase_file.as_deref())?.0)
+    }
+
+    /// The files that these options name, for [`Inputs`](crate::output::Inputs).
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &Path> {
+        [Some(self.key.as_path()), self.passphrase_file.as_deref()]
+            .into_iter()
+            .flatten()
+    }
+}
+
+/// A message that can be read twice: a [`Message`](crate::message::Message) or a `Cursor`.
+pub(crate) trait Rereadable: Read + Seek {}
+
+impl<T: Read + Seek> Rereadable for T {}
+
+/// A private key, wherever it is kept.
+pub(crate) trait Signer: Sync {
+    /// The key that verifies its signatures.
+    fn public_key(&self) -> VerifyingKey;
+
+    /// Signs `message`, with fresh randomness unless `deterministic`.
+    fn sign(&self, message: &mut dyn Rereadable, deterministic: bool) -> Result<Vec<u8>>;
+}
+
+impl Signer for SigningKey {
+    fn public_key(&self) -> VerifyingKey {
+        self.verifying_key()
+    }
+
+    fn sign(&self, message: &mut dyn Rereadable, deterministic: bool) -> Result<Vec<u8>> {
+        let hedge = if deterministic {
+            Hedge::deterministic()
+        } else {
+            Hedge::system()?
+        };
+        let signature = self.sign_with(Reader::new(message), &hedge, &Options::new())?;
+        Ok(signature.into())
+    }
+}
