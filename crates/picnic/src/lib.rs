@@ -52,6 +52,7 @@ extern crate std;
 
 mod bytes;
 mod circuit;
+mod coins;
 mod error;
 mod hash;
 pub mod hazmat;

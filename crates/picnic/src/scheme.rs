@@ -1,10 +1,10 @@
 //! A Picnic signature: a proof of knowledge of a LowMC key, bound to a message.
 
-use picnic_kernels::{Backend, Sponge, Squeezer, secret};
+use picnic_kernels::{Backend, Sponge, secret};
 use subtle::{Choice, ConstantTimeEq};
-use zeroize::Zeroizing;
 
 use crate::circuit::Witness;
+use crate::coins::CoinSource;
 use crate::hash::Hash;
 use crate::lowmc::{BackwardMasks, Cipher, MaskTables, Statement};
 use crate::proof::{Binding, Engine, Verification};
@@ -100,32 +100,17 @@ impl Scheme<'_> {
         let statement = self.statement(backend, public_key, &mut statement);
         let witness = checked_witness(&statement, backend, key, &mut evaluation)?;
 
-        // `XOF(k || M || C || p || n || hedge)`, with `also` seeing the same bytes of `M`.
-        let n = (self.cipher.block_bits as u16).to_le_bytes();
-        let derive_coins = |message: &mut dyn Rereadable, also: &mut dyn FnMut(&[u8])| {
-            let mut sponge = self.hash().sponge(backend);
-            sponge.absorb(key);
-            message.reread(&mut |bytes| {
-                sponge.absorb(bytes);
-                also(bytes);
-            })?;
-            sponge.absorb(public_key).absorb(&n);
-            for part in hedge {
-                sponge.absorb(part);
-            }
-            Ok::<_, Error>(sponge.finish())
+        let source = CoinSource {
+            hash: self.hash(),
+            backend,
+            key,
+            public_key,
+            block_bits: self.cipher.block_bits,
+            hedge,
         };
-        let coins = derive_coins(message, &mut |_| {})?;
-
-        // If the challenge saw another message than the coins did, these seeds could be answered
-        // twice. So what can change is hashed into the coins again, on the pass that is signed.
+        let coins = source.first_pass(message)?;
         let mut second_pass = |challenge: &mut Sponge| {
-            let mut absorb = |bytes: &[u8]| _ = challenge.absorb(bytes);
-            if message.is_immutable() {
-                return message.reread(&mut absorb);
-            }
-            let same = are_equal(&coins, &derive_coins(message, &mut absorb)?);
-            same.then_some(()).ok_or(Error::MessageChanged)
+            source.second_pass(&coins, message, &mut |bytes| _ = challenge.absorb(bytes))
         };
         self.with_engine(statement, backend, options, |engine| {
             engine.prove(
@@ -201,7 +186,8 @@ impl Scheme<'_> {
         self.with_engine(statement, Backend::PORTABLE, options, using)
     }
 
-    fn with_engine<T>(
+    /// Lends the engine that proves a statement about this scheme's cipher.
+    pub fn with_engine<T>(
         &self,
         statement: Statement<'_>,
         backend: Backend,
@@ -267,14 +253,6 @@ pub(crate) fn reveal(choice: Choice) -> bool {
     let mut bit = choice.unwrap_u8();
     secret::declassify(&mut bit);
     bit == 1
-}
-
-/// Compares two streams by 64 bytes, so that finding a false match is no easier than a collision.
-fn are_equal(a: &Squeezer, b: &Squeezer) -> bool {
-    let mut starts = Zeroizing::new([[0; 64]; 2]);
-    a.clone().squeeze(&mut starts[0]);
-    b.clone().squeeze(&mut starts[1]);
-    reveal(starts[0].ct_eq(&starts[1]))
 }
 
 fn binding(public_key: &[u8]) -> Binding<'_> {

@@ -1,0 +1,79 @@
+//! The randomness of a signature, and the check that it belongs to the message that is signed.
+
+use picnic_kernels::{Backend, Squeezer};
+use subtle::ConstantTimeEq;
+use zeroize::Zeroizing;
+
+use crate::hash::Hash;
+use crate::scheme::reveal;
+use crate::{Error, Rereadable};
+
+/// All that a signature's coins, `XOF(k || M || C || p || n || hedge)`, take besides the message.
+pub struct CoinSource<'a> {
+    /// The hash function.
+    pub hash: &'static dyn Hash,
+    /// The kernels.
+    pub backend: Backend,
+    /// `k`.
+    pub key: &'a [u8],
+    /// `C || p`.
+    pub public_key: &'a [u8],
+    /// `n`.
+    pub block_bits: usize,
+    /// The parts of the hedge. With none, signing is deterministic.
+    pub hedge: &'a [&'a [u8]],
+}
+
+impl CoinSource<'_> {
+    /// Reads the message for the coins.
+    #[inline]
+    pub fn first_pass(&self, message: &mut dyn Rereadable) -> Result<Squeezer, Error> {
+        self.derive(message, &mut |_| {})
+    }
+
+    /// Reads the message for the challenge, and fails unless it is the one that gave `coins`.
+    ///
+    /// If the challenge saw another message than the coins did, these seeds could be answered
+    /// twice. So what can change is hashed into the coins again, on the pass that is signed.
+    #[inline]
+    pub fn second_pass(
+        &self,
+        coins: &Squeezer,
+        message: &mut dyn Rereadable,
+        challenge: &mut dyn FnMut(&[u8]),
+    ) -> Result<(), Error> {
+        if message.is_immutable() {
+            return message.reread(challenge);
+        }
+        let same = are_equal(coins, &self.derive(message, challenge)?);
+        same.then_some(()).ok_or(Error::MessageChanged)
+    }
+
+    /// `also` sees the same bytes of the message.
+    fn derive(
+        &self,
+        message: &mut dyn Rereadable,
+        also: &mut dyn FnMut(&[u8]),
+    ) -> Result<Squeezer, Error> {
+        let mut sponge = self.hash.sponge(self.backend);
+        sponge.absorb(self.key);
+        message.reread(&mut |bytes| {
+            sponge.absorb(bytes);
+            also(bytes);
+        })?;
+        let n = (self.block_bits as u16).to_le_bytes();
+        sponge.absorb(self.public_key).absorb(&n);
+        for part in self.hedge {
+            sponge.absorb(part);
+        }
+        Ok(sponge.finish())
+    }
+}
+
+/// Compares two streams by 64 bytes, so that finding a false match is no easier than a collision.
+fn are_equal(a: &Squeezer, b: &Squeezer) -> bool {
+    let mut starts = Zeroizing::new([[0; 64]; 2]);
+    a.clone().squeeze(&mut starts[0]);
+    b.clone().squeeze(&mut starts[1]);
+    reveal(starts[0].ct_eq(&starts[1]))
+}
