@@ -4,6 +4,7 @@ use picnic_kernels::Backend;
 
 use super::Params;
 use super::cover::{Cover, Outline};
+use crate::Rejection;
 use crate::hash::Digests;
 
 /// The specification's lists `X` and `P`.
@@ -44,7 +45,33 @@ impl<'a> Challenge<'a> {
             hidden[sorted.partition_point(|&t| t < drawn[count])] = j;
             true
         });
+        Self::new(params, drawn, sorted, hidden)
+    }
 
+    /// Checks the lists `X` and `P` of a format that sends them in place of a digest.
+    ///
+    /// # Panics
+    /// Unless both have one entry per opened repetition.
+    pub fn from_lists(
+        params: &Params,
+        [drawn, parties]: [&'a [u16]; 2],
+        buffer: &'a mut [u16],
+    ) -> Result<Self, Rejection> {
+        assert!(drawn.len() == params.opened && parties.len() == params.opened);
+        let (sorted, hidden) = buffer[..2 * params.opened].split_at_mut(params.opened);
+        for (count, (&t, &j)) in drawn.iter().zip(parties).enumerate() {
+            let exist = usize::from(t) < params.repetitions && usize::from(j) < params.parties;
+            let (true, Err(place)) = (exist, sorted[..count].binary_search(&t)) else {
+                return Err(Rejection::ChallengeValue);
+            };
+            sorted.copy_within(place..count, place + 1);
+            hidden.copy_within(place..count, place + 1);
+            (sorted[place], hidden[place]) = (t, j);
+        }
+        Ok(Self::new(params, drawn, sorted, hidden))
+    }
+
+    fn new(params: &Params, drawn: &'a [u16], sorted: &'a [u16], hidden: &'a [u16]) -> Self {
         let outline = Outline {
             leaves: params.repetitions,
         };
