@@ -13,6 +13,7 @@ use core::ops::Range;
 use picnic_kernels::{Backend, Matrix, Strings, Term};
 
 pub use self::masks::{BackwardMasks, MaskTables};
+pub use self::shares::walk_shares;
 
 use crate::bytes::take_mut;
 use crate::circuit::{Shape, Witness};
