@@ -1,0 +1,71 @@
+//! Python arguments as Rust values.
+
+use std::ops::Deref;
+
+use picnic_signatures::ParameterSet;
+use picnic_signatures::keyfile::Format;
+use pyo3::exceptions::PyValueError;
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::{PyBytes, PyMemoryView, PyString};
+
+/// The contents of a bytes-like object, in memory that cannot change.
+///
+/// Signing reads a message twice, and can disclose the key if the two reads differ. So only `bytes`
+/// is borrowed. All else is copied, even if read-only: it may be a view of what is not.
+pub(crate) struct Bytes(PyBackedBytes);
+
+impl FromPyObject<'_, '_> for Bytes {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let bytes = match object.cast::<PyBytes>() {
+            Ok(bytes) => bytes.to_owned(),
+            Err(_) => PyMemoryView::from(&object)?
+                .call_method0(intern!(object.py(), "tobytes"))?
+                .cast_into()?,
+        };
+        Ok(Self(bytes.into()))
+    }
+}
+
+impl Deref for Bytes {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+/// A bytes-like object, or a string in UTF-8.
+pub(crate) struct BytesOrText(pub(crate) Bytes);
+
+impl FromPyObject<'_, '_> for BytesOrText {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        Ok(Self(match object.cast::<PyString>() {
+            Ok(text) => Bytes(text.encode_utf8()?.into()),
+            Err(_) => object.extract()?,
+        }))
+    }
+}
+
+pub(crate) fn parameter_set(name: &str) -> PyResult<ParameterSet> {
+    name.parse().map_err(|_| {
+        let known = ParameterSet::ALL.map(ParameterSet::name).join(", ");
+        PyValueError::new_err(format!("unknown parameter set {name:?}; there are {known}"))
+    })
+}
+
+pub(crate) fn encoding(name: &str) -> PyResult<Format> {
+    match name {
+        "pem" => Ok(Format::Pem),
+        "der" => Ok(Format::Der),
+        "raw" => Ok(Format::Raw),
+        _ => Err(PyValueError::new_err(format!(
+            "unknown encoding {name:?}; there are pem, der and raw"
+        ))),
+    }
+}

@@ -1,0 +1,66 @@
+//! Files as messages.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use picnic_signatures::{Error, Reader};
+use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::prelude::*;
+
+use crate::error::exception;
+
+/// Looking for signals takes the GIL, which can mean waiting 5 ms for another thread.
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
+
+/// Runs `work` on the file at `path` without the GIL. Errors are those of Python's `open`.
+pub(crate) fn with_file<T: Send>(
+    py: Python<'_>,
+    path: &Path,
+    work: impl FnOnce(Reader<Interruptible>) -> Result<T, Error> + Send,
+) -> PyResult<T> {
+    let result = py.detach(|| {
+        let (file, checked) = (File::open(path)?, Instant::now());
+        work(Reader::new(Interruptible { file, checked }))
+    });
+    let error = match result {
+        Err(Error::Io(error)) => error,
+        other => return other.map_err(exception),
+    };
+    let path = path.as_os_str().to_owned();
+    Err(match error.raw_os_error() {
+        Some(_) if error.kind() == io::ErrorKind::NotSeekable => PyValueError::new_err(format!(
+            "{path:?} can be read only once, and signing reads twice; read it and call sign"
+        )),
+        Some(errno) if cfg!(unix) => {
+            let text = py.import("os")?.call_method1("strerror", (errno,))?;
+            PyOSError::new_err((errno, text.unbind(), path))
+        }
+        // This also recovers an exception that a signal handler raised.
+        _ => error.into(),
+    })
+}
+
+/// A file that lets Python's signal handlers run, so that Ctrl-C ends a long reading.
+pub(crate) struct Interruptible {
+    file: File,
+    checked: Instant,
+}
+
+impl Read for Interruptible {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let result = self.file.read(buffer);
+        if result.is_err() || self.checked.elapsed() >= SIGNAL_INTERVAL {
+            Python::attach(|py| py.check_signals()).map_err(io::Error::other)?;
+            self.checked = Instant::now();
+        }
+        result
+    }
+}
+
+impl Seek for Interruptible {
+    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
+        self.file.seek(position)
+    }
+}
