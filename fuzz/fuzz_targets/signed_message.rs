@@ -1,0 +1,22 @@
+//! NIST's signed messages: splitting loses no byte, and only a valid signature opens one.
+
+#![no_main]
+
+use picnic_reference::PublicKey;
+use picnic_signatures::{ParameterSet, SigningKey, nist};
+
+libfuzzer_sys::fuzz_target!(|signed: &[u8]| {
+    let key = SigningKey::from_seed(ParameterSet::PICNIC3_L1, &[0; 64]).unwrap();
+    let key = key.verifying_key();
+    let parts = nist::split_unverified(signed);
+    if let Ok((message, signature)) = parts {
+        let len = u32::try_from(signature.len()).unwrap().to_le_bytes();
+        assert_eq!([&len, message, signature].concat(), signed);
+    }
+    if let Ok(opened) = nist::open(&key, signed) {
+        let (message, signature) = parts.unwrap();
+        assert_eq!(opened, message);
+        let reference = PublicKey::from_bytes(key.as_bytes()).unwrap();
+        assert!(picnic_reference::verify(&reference, message, signature).is_ok());
+    }
+});
