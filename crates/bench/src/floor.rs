@@ -62,6 +62,8 @@ impl Costs {
         match self.backend.width() {
             // The serial permutations can take one of the lanes.
             8 => ((parallel + serial) * per_lane).max(serial * alone),
+            // One can run beside each vector.
+            4 => parallel * per_lane + (serial - parallel / 4.0).max(0.0) * alone,
             _ => parallel * per_lane + serial * alone,
         }
     }

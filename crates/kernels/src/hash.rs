@@ -1,8 +1,9 @@
 //! One sponge per lane.
 
 use crate::lanes::Lanes;
-use crate::sponge::{Cargo, Rider, Xof};
-use crate::strings::{Parts, Strings, little_endian, top_bits};
+use crate::seat::Seat;
+use crate::sponge::{Rider, Xof};
+use crate::strings::{Parts, Strings, last_bytes, top_bits};
 
 /// A field of the input to [`Backend::hash`](crate::Backend::hash).
 #[derive(Clone, Copy)]
@@ -31,9 +32,15 @@ pub(crate) unsafe fn hash<V: Lanes>(
 
     let (mut lane, lanes) = (0, outputs[0].lane_count());
     while lane < lanes {
-        let count = (V::WIDTH - usize::from(seat.is_taken())).min(lanes - lane);
-        for word in &mut state {
-            *word = word.and(seat.mask());
+        let count = (V::WIDTH - usize::from(seat.has_lane())).min(lanes - lane);
+        if seat.has_lane() {
+            for word in &mut state {
+                *word = word.and(seat.mask());
+            }
+        } else {
+            for word in &mut state {
+                *word = zero;
+            }
         }
         let mut group = Group {
             state: &mut state,
@@ -88,10 +95,10 @@ impl<V: Lanes> Group<'_, '_, '_, V> {
     fn absorb_bytes(&mut self, bytes: &[u8]) {
         let (words, tail) = bytes.as_chunks();
         for word in words {
-            self.push(V::splat(u64::from_le_bytes(*word)), 8);
+            self.push(self.repeat(u64::from_le_bytes(*word)), 8);
         }
         if !tail.is_empty() {
-            self.push(V::splat(little_endian(tail)), tail.len());
+            self.push(self.repeat(last_bytes(bytes, tail.len())), tail.len());
         }
     }
 
@@ -99,16 +106,24 @@ impl<V: Lanes> Group<'_, '_, '_, V> {
     /// `strings` must start on a word and have the group's lanes.
     #[inline(always)]
     unsafe fn absorb(&mut self, strings: &Strings<'_>) {
-        let (words, tail) = (strings.bit_len() / 64, strings.bit_len() % 64);
-        for index in 0..words {
-            // SAFETY: the word holds bits of the strings, and the lanes exist.
-            let word = unsafe { V::load(strings.row(index).add(self.lane), self.count) };
-            self.push(word.swap_bytes(), 8);
+        let (mut words, tail) = (strings.bit_len() / 64, strings.bit_len() % 64);
+        let (mut row, shift) = (strings.row(0).wrapping_add(self.lane), 8 * self.spare_len);
+        // Whole words keep their alignment, so they need none of the bookkeeping of `push`.
+        while words > 0 {
+            let run = words.min(self.xof.rate / 8 - self.index);
+            for state in &mut self.state[self.index..][..run] {
+                // SAFETY: the word holds bits of the strings, and the lanes exist.
+                let word = unsafe { V::load(row, self.count) }.swap_bytes();
+                *state = state.xor3(self.spare, word.shl(shift));
+                self.spare = word.shr(1).shr(63 - shift);
+                row = row.wrapping_add(strings.stride());
+            }
+            words -= run;
+            self.advance(run);
         }
         if tail != 0 {
             // SAFETY: as above.
-            let word = unsafe { V::load(strings.row(words).add(self.lane), self.count) };
-            let word = word.and(V::splat(top_bits(tail)));
+            let word = unsafe { V::load(row, self.count) }.and(V::splat(top_bits(tail)));
             self.push(word.swap_bytes(), tail.div_ceil(8));
         }
     }
@@ -121,20 +136,25 @@ impl<V: Lanes> Group<'_, '_, '_, V> {
         self.spare_len += len;
         if self.spare_len >= 8 {
             self.xor_word(self.index, self.spare);
-            self.index += 1;
-            if 8 * self.index == self.xof.rate {
-                self.next_block();
-            }
             self.spare = word.shr(1).shr(63 - shift);
             self.spare_len -= 8;
+            self.advance(1);
+        }
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, words: usize) {
+        self.index += words;
+        if 8 * self.index == self.xof.rate {
+            self.next_block();
         }
     }
 
     #[inline(always)]
     fn pad(&mut self) {
-        let suffix = V::splat(u64::from(self.xof.suffix) << (8 * self.spare_len));
+        let suffix = self.repeat(u64::from(self.xof.suffix) << (8 * self.spare_len));
         self.xor_word(self.index, self.spare.xor(suffix));
-        self.xor_word(self.xof.rate / 8 - 1, V::splat(1 << 63));
+        self.xor_word(self.xof.rate / 8 - 1, self.repeat(1 << 63));
         self.next_block();
         (self.spare, self.spare_len) = (V::splat(0), 0);
     }
@@ -143,11 +163,24 @@ impl<V: Lanes> Group<'_, '_, '_, V> {
     /// `strings` must be writable, start on a word and have the group's lanes.
     #[inline(always)]
     unsafe fn squeeze(&mut self, strings: &Strings<'_>) {
-        let len = strings.bit_len().div_ceil(8);
-        for index in 0..len.div_ceil(8) {
-            let word = self.pull((len - 8 * index).min(8)).swap_bytes();
-            // SAFETY: the word holds bits of the strings, and the lanes exist.
-            unsafe { word.store(strings.row(index).add(self.lane), self.count) };
+        let mut len = strings.bit_len().div_ceil(8);
+        let mut row = strings.row(0).wrapping_add(self.lane);
+        while len > 0 {
+            let run = (len / 8).min(self.xof.rate / 8 - self.index);
+            if self.spare_len == 0 && run > 0 {
+                for state in &self.state[self.index..][..run] {
+                    // SAFETY: the word holds bits of the strings, and the lanes exist.
+                    unsafe { state.swap_bytes().store(row, self.count) };
+                    row = row.wrapping_add(strings.stride());
+                }
+                self.index += run;
+                len -= 8 * run;
+            } else {
+                // SAFETY: as above.
+                unsafe { self.pull(len.min(8)).swap_bytes().store(row, self.count) };
+                row = row.wrapping_add(strings.stride());
+                len = len.saturating_sub(8);
+            }
         }
     }
 
@@ -171,111 +204,20 @@ impl<V: Lanes> Group<'_, '_, '_, V> {
         spare.xor(fresh.shl(shift))
     }
 
+    /// A word in every lane but the rider's. Loads leave that lane zero as well.
+    #[inline(always)]
+    fn repeat(&self, word: u64) -> V {
+        V::splat(word).and_not(self.seat.mask())
+    }
+
     #[inline(always)]
     fn xor_word(&mut self, index: usize, word: V) {
-        self.state[index] = self.state[index].xor(word.and_not(self.seat.mask()));
+        self.state[index] = self.state[index].xor(word);
     }
 
     #[inline(always)]
     fn next_block(&mut self) {
-        self.seat.before_permutation(self.state);
-        V::permute(self.state, self.xof.rounds);
-        self.seat.after_permutation(self.state);
+        self.seat.permute(self.state);
         self.index = 0;
-    }
-}
-
-/// The last lane, while a [`Rider`] has it.
-struct Seat<'a, 'b, V> {
-    rider: &'a mut Rider<'b>,
-    xof: Xof,
-    taken: bool,
-    /// All ones in the last lane while it is taken, and otherwise zero.
-    mask: V,
-}
-
-impl<'a, 'b, V: Lanes> Seat<'a, 'b, V> {
-    const OFFERED: bool = V::WIDTH == 8;
-
-    #[inline(always)]
-    fn take(state: &mut [V; 25], xof: Xof, rider: &'a mut Rider<'b>) -> Self {
-        let taken = Self::OFFERED && rider.is_waiting(xof);
-        let mut mask = V::splat(0);
-        if taken {
-            // SAFETY: the array has `WIDTH` words.
-            mask = unsafe { V::load([0, 0, 0, 0, 0, 0, 0, u64::MAX].as_ptr(), V::WIDTH) };
-            for (word, own) in state.iter_mut().zip(rider.state()) {
-                *word = V::splat(*own);
-            }
-        }
-        Self {
-            rider,
-            xof,
-            taken,
-            mask,
-        }
-    }
-
-    #[inline(always)]
-    fn is_taken(&self) -> bool {
-        Self::OFFERED && self.taken
-    }
-
-    #[inline(always)]
-    fn mask(&self) -> V {
-        if Self::OFFERED {
-            self.mask
-        } else {
-            V::splat(0)
-        }
-    }
-
-    #[inline(always)]
-    fn before_permutation(&mut self, state: &mut [V; 25]) {
-        if let (true, Cargo::Input(bytes)) = (self.is_taken(), &self.rider.cargo) {
-            let (block, _) = bytes[self.rider.carried..][..self.xof.rate].as_chunks();
-            for (word, input) in state.iter_mut().zip(block) {
-                *word = word.xor(V::splat(u64::from_le_bytes(*input)).and(self.mask));
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn after_permutation(&mut self, state: &[V; 25]) {
-        if !self.is_taken() {
-            return;
-        }
-        if let Cargo::Output(bytes) = &mut self.rider.cargo {
-            let (block, _) = bytes[self.rider.carried..][..self.xof.rate].as_chunks_mut();
-            for (output, word) in block.iter_mut().zip(state) {
-                *output = last_lane(word).to_le_bytes();
-            }
-        }
-        self.rider.carried += self.xof.rate;
-        if !self.rider.is_waiting(self.xof) {
-            self.leave(state);
-        }
-    }
-
-    #[inline(always)]
-    fn leave(&mut self, state: &[V; 25]) {
-        if self.is_taken() {
-            for (own, word) in self.rider.state().iter_mut().zip(state) {
-                *own = last_lane(word);
-            }
-            (self.taken, self.mask) = (false, V::splat(0));
-        }
-    }
-}
-
-/// The read is volatile so that the compiler cannot make a gather of a loop over the state. Gathers
-/// leak their data to other processes on some Intel CPUs (Gather Data Sampling).
-#[inline(always)]
-fn last_lane<V: Lanes>(vector: &V) -> u64 {
-    let mut lanes = [0; 8];
-    // SAFETY: no vector has more than eight lanes.
-    unsafe {
-        vector.store(lanes.as_mut_ptr(), V::WIDTH);
-        (&raw const lanes[V::WIDTH - 1]).read_volatile()
     }
 }

@@ -1,5 +1,7 @@
 //! The Keccak-p[1600] permutation (FIPS 202, section 3), on any number of states at once.
 
+use core::sync::atomic::{Ordering, compiler_fence};
+
 use crate::lanes::Lanes;
 
 /// The round constants, from the shift register of FIPS 202's algorithm 5.
@@ -18,32 +20,52 @@ const IOTA: [u64; 24] = {
 /// Applies the last `rounds` rounds, an even number. Word `(x, y)` is `state[x + 5 * y]`.
 #[inline(always)]
 pub(crate) fn permute<V: Lanes>(state: &mut [V; 25], rounds: usize) {
-    let mut a = *state;
-    // Two rounds at a time let the words return to their registers without being copied.
-    for &[first, second] in IOTA[24 - rounds..].as_chunks().0 {
-        a = round(&round(&a, first), second);
-    }
+    let (mut a, mut b) = (*state, *state);
+    run(&mut a, &mut b, rounds);
     *state = a;
 }
 
+/// Permutes a vector of states and a single one, with their instructions interleaved. The single one
+/// runs on the integer units, which the vectors leave idle.
 #[inline(always)]
-fn round<V: Lanes>(a: &[V; 25], iota: u64) -> [V; 25] {
-    let mut parity = [a[0]; 5];
-    for x in 0..5 {
-        parity[x] = a[x].xor3(a[x + 5], a[x + 10]).xor3(a[x + 15], a[x + 20]);
-    }
+pub(crate) fn permute_both<V: Lanes>(many: &mut [V; 25], one: &mut [u64; 25], rounds: usize) {
+    let mut spare = (*many, *one);
+    // Fences order only memory whose address is known elsewhere.
+    let (mut a, mut b) = core::hint::black_box(((many, one), (&mut spare.0, &mut spare.1)));
+    run(&mut a, &mut b, rounds);
+}
 
-    let mut out = *a;
+#[inline(always)]
+fn run<S: State>(a: &mut S, b: &mut S, rounds: usize) {
+    // Two rounds at a time bring the words back to their places without a copy.
+    for &[first, second] in IOTA[24 - rounds..].as_chunks().0 {
+        round(a, b, first);
+        round(b, a, second);
+    }
+}
+
+#[inline(always)]
+fn round<S: State>(a: &S, out: &mut S, iota: u64) {
+    let mut parity = [a.get(0); 5];
+    for (x, parity) in parity.iter_mut().enumerate() {
+        let upper = S::xor3(a.get(x), a.get(x + 5), a.get(x + 10));
+        *parity = S::xor3(upper, a.get(x + 15), a.get(x + 20));
+    }
+    S::end_step();
+
     // Each line makes one output plane. It lists the words that π moves there, with their ρ offsets.
     macro_rules! plane {
         ($y:literal: $($word:literal << $rho:literal),*) => {
-            let b = [$(a[$word].theta_rho::<{ (64 - $rho) % 64 }>(
+            let b = [$(S::theta_rho::<{ (64 - $rho) % 64 }>(
+                a.get($word),
                 parity[($word + 4) % 5],
                 parity[($word + 1) % 5],
             )),*];
             for x in 0..5 {
-                out[x + 5 * $y] = b[x].chi(b[(x + 1) % 5], b[(x + 2) % 5]);
+                let word = S::chi(b[x], b[(x + 1) % 5], b[(x + 2) % 5]);
+                out.set(x + 5 * $y, if (x, $y) == (0, 0) { S::iota(word, iota) } else { word });
             }
+            S::end_step();
         };
     }
     plane!(0: 0 << 0, 6 << 44, 12 << 43, 18 << 21, 24 << 14);
@@ -51,7 +73,97 @@ fn round<V: Lanes>(a: &[V; 25], iota: u64) -> [V; 25] {
     plane!(2: 1 << 1, 7 << 6, 13 << 25, 19 << 8, 20 << 18);
     plane!(3: 4 << 27, 5 << 36, 11 << 10, 17 << 15, 23 << 56);
     plane!(4: 2 << 62, 8 << 55, 14 << 39, 15 << 41, 21 << 2);
+}
 
-    out[0] = out[0].xor(V::splat(iota));
-    out
+/// Twenty-five words, and the steps of a round on them. See [`Lanes`] for what the steps are.
+trait State {
+    type Word: Copy;
+
+    fn get(&self, index: usize) -> Self::Word;
+    fn set(&mut self, index: usize, word: Self::Word);
+    fn xor3(a: Self::Word, b: Self::Word, c: Self::Word) -> Self::Word;
+    fn theta_rho<const RIGHT: i32>(a: Self::Word, b: Self::Word, c: Self::Word) -> Self::Word;
+    fn chi(a: Self::Word, b: Self::Word, c: Self::Word) -> Self::Word;
+    fn iota(word: Self::Word, constant: u64) -> Self::Word;
+
+    #[inline(always)]
+    fn end_step() {}
+}
+
+impl<V: Lanes> State for [V; 25] {
+    type Word = V;
+
+    #[inline(always)]
+    fn get(&self, index: usize) -> V {
+        self[index]
+    }
+
+    #[inline(always)]
+    fn set(&mut self, index: usize, word: V) {
+        self[index] = word;
+    }
+
+    #[inline(always)]
+    fn xor3(a: V, b: V, c: V) -> V {
+        a.xor3(b, c)
+    }
+
+    #[inline(always)]
+    fn theta_rho<const RIGHT: i32>(a: V, b: V, c: V) -> V {
+        a.theta_rho::<RIGHT>(b, c)
+    }
+
+    #[inline(always)]
+    fn chi(a: V, b: V, c: V) -> V {
+        a.chi(b, c)
+    }
+
+    #[inline(always)]
+    fn iota(word: V, constant: u64) -> V {
+        word.xor(V::splat(constant))
+    }
+}
+
+impl<V: Lanes> State for (&mut [V; 25], &mut [u64; 25]) {
+    type Word = (V, u64);
+
+    #[inline(always)]
+    fn get(&self, index: usize) -> (V, u64) {
+        (self.0[index], self.1[index])
+    }
+
+    #[inline(always)]
+    fn set(&mut self, index: usize, word: (V, u64)) {
+        (self.0[index], self.1[index]) = word;
+    }
+
+    #[inline(always)]
+    fn xor3(a: (V, u64), b: (V, u64), c: (V, u64)) -> (V, u64) {
+        (a.0.xor3(b.0, c.0), a.1.xor3(b.1, c.1))
+    }
+
+    #[inline(always)]
+    fn theta_rho<const RIGHT: i32>(a: (V, u64), b: (V, u64), c: (V, u64)) -> (V, u64) {
+        (
+            a.0.theta_rho::<RIGHT>(b.0, c.0),
+            a.1.theta_rho::<RIGHT>(b.1, c.1),
+        )
+    }
+
+    #[inline(always)]
+    fn chi(a: (V, u64), b: (V, u64), c: (V, u64)) -> (V, u64) {
+        (a.0.chi(b.0, c.0), a.1.chi(b.1, c.1))
+    }
+
+    #[inline(always)]
+    fn iota(word: (V, u64), constant: u64) -> (V, u64) {
+        (word.0.xor(V::splat(constant)), word.1 ^ constant)
+    }
+
+    /// Left to itself, the compiler spills as it pleases and separates the two instruction streams
+    /// again, and most of the gain is lost.
+    #[inline(always)]
+    fn end_step() {
+        compiler_fence(Ordering::SeqCst);
+    }
 }

@@ -10,6 +10,7 @@
 /// why a safe method may execute an instruction that not every CPU has.
 pub(crate) trait Lanes: Copy {
     const WIDTH: usize;
+    const SEATING: Seating = Seating::None;
 
     fn splat(word: u64) -> Self;
 
@@ -65,8 +66,25 @@ pub(crate) trait Lanes: Copy {
         theta_rho::<Self, RIGHT>(self, before, after)
     }
 
-    /// Keccak-p on every lane. Out of line, so that each backend has one copy of the rounds.
+    /// Keccak-p on every lane, as a call, so that the kernels do not each hold copies of the rounds.
     fn permute(state: &mut [Self; 25], rounds: usize);
+
+    /// Keccak-p on every lane and on one more state, for [`Seating::Beside`].
+    #[inline(always)]
+    fn permute_both(many: &mut [Self; 25], one: &mut [u64; 25], rounds: usize) {
+        crate::keccak::permute_both(many, one, rounds);
+    }
+}
+
+/// Where a backend carries a [`Rider`](crate::Rider).
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[allow(dead_code, reason = "only x86-64 has backends that carry one")]
+pub(crate) enum Seating {
+    None,
+    /// In the last of eight lanes.
+    InLane,
+    /// In integer registers, beside the vectors.
+    Beside,
 }
 
 /// [`Lanes::theta_rho`] from simpler operations.

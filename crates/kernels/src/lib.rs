@@ -38,6 +38,7 @@ mod hash;
 mod keccak;
 mod lanes;
 mod product;
+mod seat;
 pub mod secret;
 mod slices;
 mod sponge;

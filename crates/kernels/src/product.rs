@@ -71,7 +71,7 @@ pub(crate) struct Product<'a> {
 }
 
 /// Multiplies lane by lane: each bit of the result is the parity of a row ANDed with the input.
-#[inline(always)]
+#[inline(never)]
 pub(crate) fn by_parities(product: &Product<'_>) {
     let Product { out, matrix, x, .. } = product;
     // Each byte of the input, once for every row of a block.

@@ -161,13 +161,13 @@ impl Squeezer {
 
 /// Work for a long sponge, to be done on the side while many short inputs are hashed.
 ///
-/// With AVX-512, eight Keccak states are permuted in the time of one. A long sponge cannot be split
-/// over lanes, but it can take one of the eight, where its blocks cost an eighth of what they cost
-/// alone. With fewer lanes this does not pay, and other backends carry nothing. Either way the owner
+/// A long sponge cannot be split over lanes, and by itself it takes about as long per block as a whole
+/// vector of short ones. With AVX-512 it takes one lane of the eight instead. With AVX2 it runs on the
+/// integer units while the vector units are busy. Other backends carry nothing. Either way, the owner
 /// goes on from [`carried`](Self::carried).
 pub struct Rider<'a> {
     sponge: Option<&'a mut Sponge>,
-    pub(crate) cargo: Cargo<'a>,
+    cargo: Cargo<'a>,
     pub(crate) carried: usize,
 }
 
@@ -176,7 +176,7 @@ pub(crate) enum Cargo<'a> {
     Output(&'a mut [u8]),
 }
 
-impl Rider<'_> {
+impl<'a> Rider<'a> {
     /// No work.
     #[inline]
     pub fn none() -> Self {
@@ -203,8 +203,10 @@ impl Rider<'_> {
         offered - self.carried >= xof.rate && matches!(&self.sponge, Some(own) if own.xof == xof)
     }
 
+    /// The state and the cargo of a rider that is waiting.
     #[inline(always)]
-    pub(crate) fn state(&mut self) -> &mut [u64; 25] {
-        &mut self.sponge.as_mut().expect("a waiting rider").state
+    pub(crate) fn parts(&mut self) -> (&mut [u64; 25], &mut Cargo<'a>) {
+        let sponge = self.sponge.as_mut().expect("a waiting rider");
+        (&mut sponge.state, &mut self.cargo)
     }
 }

@@ -139,32 +139,48 @@ impl<'a> Strings<'a> {
     }
 
     /// Copies out the first bytes of one string, with its padding bits zero.
-    #[inline]
+    #[inline(always)]
     pub fn read(&self, lane: usize, bytes: &mut [u8]) {
-        let (words, tail) = bytes.as_chunks_mut();
-        for (index, word) in words.iter_mut().enumerate() {
-            *word = self.word(lane, index).to_be_bytes();
+        let len = bytes.len();
+        assert!(self.offset == 0 && lane < self.lanes && len <= self.len.div_ceil(8));
+        // SAFETY: the words that are asked for hold bits of the string.
+        let word = |index| unsafe { self.row(index).add(lane).read() };
+        for (index, bytes) in bytes.as_chunks_mut().0.iter_mut().enumerate() {
+            *bytes = word(index).to_be_bytes();
         }
-        if !tail.is_empty() {
-            let mut word = self.word(lane, words.len());
-            for byte in tail {
-                word = word.rotate_left(8);
-                *byte = word as u8;
+        let tail = 8 * (len % 8) as u32;
+        if tail > 0 {
+            let last = word(len / 8).rotate_left(tail);
+            if let Some(end) = bytes.last_chunk_mut() {
+                // One store that overlaps the word before is faster than a loop over bytes.
+                *end = (word(len / 8 - 1) << tail | last & !(u64::MAX << tail)).to_be_bytes();
+            } else {
+                bytes.copy_from_slice(&last.to_be_bytes()[8 - len..]);
             }
+        }
+        if 8 * len > self.len {
+            bytes[len - 1] &= 0xff << (8 * len - self.len);
         }
     }
 
     /// Replaces one string, and the rest of its last word, with `bytes` followed by zeros.
-    #[inline]
+    #[inline(always)]
     pub fn write(&self, lane: usize, bytes: &[u8]) {
+        assert!(self.offset == 0 && lane < self.lanes && !self.shared);
         assert!(bytes.len() <= self.len.div_ceil(8));
+        // SAFETY: the words that are set hold bits of the string, which is not shared.
+        let set = |index, word| unsafe { self.row(index).add(lane).write(word) };
         let (words, tail) = bytes.as_chunks();
         for (index, word) in words.iter().enumerate() {
-            self.set_word(lane, index, u64::from_be_bytes(*word));
+            set(index, u64::from_be_bytes(*word));
         }
-        let mut last = little_endian(tail).swap_bytes();
-        for index in words.len()..self.len.div_ceil(64) {
-            self.set_word(lane, index, core::mem::take(&mut last));
+        let mut done = words.len();
+        if !tail.is_empty() {
+            set(done, last_bytes(bytes, tail.len()).swap_bytes());
+            done += 1;
+        }
+        for index in done..self.len.div_ceil(64) {
+            set(index, 0);
         }
     }
 
@@ -187,6 +203,12 @@ impl<'a> Strings<'a> {
     #[inline(always)]
     pub(crate) fn row(&self, index: usize) -> *mut u64 {
         self.first.wrapping_add(index * self.stride)
+    }
+
+    /// The distance between a lane's words in memory.
+    #[inline(always)]
+    pub(crate) fn stride(&self) -> usize {
+        self.stride
     }
 
     /// Where bit 0 lies in its word, counting from the most significant bit.
@@ -271,11 +293,14 @@ pub(crate) const fn top_bits(count: usize) -> u64 {
     u64::MAX << (64 - count)
 }
 
-/// Up to eight bytes as a number. A loop, because a copy of unknown length is a call to `memcpy`.
+/// The last one to seven bytes as a little-endian number, without a call to `memcpy`.
 #[inline(always)]
-pub(crate) fn little_endian(bytes: &[u8]) -> u64 {
+pub(crate) fn last_bytes(bytes: &[u8], count: usize) -> u64 {
+    if let Some(end) = bytes.last_chunk() {
+        return u64::from_le_bytes(*end) >> (64 - 8 * count);
+    }
     let mut word = 0;
-    for &byte in bytes.iter().rev() {
+    for &byte in bytes[bytes.len() - count..].iter().rev() {
         word = word << 8 | u64::from(byte);
     }
     word

@@ -4,7 +4,7 @@ use picnic_kernels::{Backend, Input, Matrix, Parts, Rider, Sponge, Strings, Term
 use sha3::digest::{ExtendableOutput, Update, XofReader};
 
 /// Either side of every vector width and tile size.
-const LANE_COUNTS: [usize; 14] = [1, 2, 3, 4, 7, 8, 9, 16, 17, 33, 57, 65, 112, 121];
+const LANE_COUNTS: [usize; 14] = [1, 2, 3, 4, 7, 8, 9, 16, 17, 33, 57, 65, 112, 145];
 
 fn shake(xof: Xof, input: &[u8], len: usize) -> Vec<u8> {
     let mut output = vec![0; len];
@@ -116,7 +116,7 @@ fn a_rider_and_its_hosts_do_not_disturb_each_other() {
             let mut rider = sponge.absorb(&input[..5]).rider(&input[5..]);
             check_hash(backend, xof, lanes, 700, &mut rider);
             let absorbed = 5 + rider.carried();
-            assert_eq!(absorbed > 136, backend.width() == 8 && len >= 2 * 136);
+            assert_eq!(absorbed > 136, backend.width() >= 4 && len >= 2 * 136);
 
             let mut squeezer = sponge.absorb(&input[absorbed..]).finish();
             let mut output = vec![0; len];
@@ -253,4 +253,32 @@ fn an_operand_with_too_few_lanes_is_refused() {
     let mut memory = [0; 16];
     let ([out, x], _) = Strings::carve(&mut memory, 8, [64; 2]);
     Backend::detect().set(out, Term::Copy(x.lanes(0..7)));
+}
+
+#[test]
+fn bytes_go_in_and_out_of_a_lane_without_their_padding() {
+    for len in 0..200usize {
+        let mut memory = [u64::MAX; 12];
+        let ([strings], _) = Strings::carve(&mut memory, 3, [len]);
+        let input = shake(Xof::SHAKE128, b"input", len.div_ceil(8));
+        for written in 0..=input.len() {
+            strings.write(1, &input[..written]);
+            let bit = |i: usize| i / 8 < written && input[i / 8] >> (7 - i % 8) & 1 == 1;
+            assert_eq!(bits(strings, 1), (0..len).map(bit).collect::<Vec<_>>());
+
+            let mut output = vec![0xff; written];
+            strings.read(1, &mut output);
+            let is_right =
+                |i: usize| (output[i / 8] >> (7 - i % 8) & 1 == 1) == (i < len && bit(i));
+            assert!(
+                (0..8 * written).all(is_right),
+                "{written} bytes of {len} bits"
+            );
+        }
+        assert!(
+            [0, 2]
+                .iter()
+                .all(|&lane| bits(strings, lane) == vec![true; len])
+        );
+    }
 }

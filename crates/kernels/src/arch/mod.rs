@@ -76,6 +76,7 @@ macro_rules! intrinsics {
 }
 
 pub(crate) mod portable;
+mod sliced;
 
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;

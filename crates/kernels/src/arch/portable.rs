@@ -19,7 +19,12 @@ pub(crate) static PORTABLE: Kernels = Kernels {
 entries!(u64);
 
 fn multiply(product: &Product<'_>) {
-    product::by_parities(product);
+    if product.out.lane_count() < 16 {
+        // Too few to pay for the transpositions.
+        product::by_parities(product);
+    } else {
+        super::sliced::multiply(product);
+    }
 }
 
 impl Lanes for u64 {

@@ -4,7 +4,7 @@ use core::arch::x86_64::*;
 
 use super::SWAP_BYTES;
 use crate::arch::Kernels;
-use crate::lanes::Lanes;
+use crate::lanes::{Lanes, Seating};
 
 cpufeatures::new!(cpu, "avx2", "bmi1", "bmi2");
 
@@ -22,6 +22,12 @@ pub(in crate::arch) static AVX2: Kernels = Kernels {
 
 entries!(Avx2, "avx2,bmi1,bmi2");
 
+#[target_feature(enable = "avx2,bmi1,bmi2")]
+#[inline(never)]
+fn permute_both(many: &mut [Avx2; 25], one: &mut [u64; 25], rounds: usize) {
+    crate::keccak::permute_both(many, one, rounds);
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Avx2(pub(super) __m256i);
 
@@ -36,6 +42,7 @@ impl Avx2 {
 
 impl Lanes for Avx2 {
     const WIDTH: usize = 4;
+    const SEATING: Seating = Seating::Beside;
 
     intrinsics! {
         fn splat(word: u64) -> Self { _mm256_set1_epi64x(word as i64) }
@@ -82,5 +89,11 @@ impl Lanes for Avx2 {
     fn permute(state: &mut [Self; 25], rounds: usize) {
         // SAFETY: the type is used only by the entries of a backend that the CPU supports.
         unsafe { permute(state, rounds) }
+    }
+
+    #[inline(always)]
+    fn permute_both(many: &mut [Self; 25], one: &mut [u64; 25], rounds: usize) {
+        // SAFETY: as for `permute`.
+        unsafe { permute_both(many, one, rounds) }
     }
 }

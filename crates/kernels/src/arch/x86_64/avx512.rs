@@ -4,7 +4,7 @@ use core::arch::x86_64::*;
 
 use super::SWAP_BYTES;
 use crate::arch::Kernels;
-use crate::lanes::Lanes;
+use crate::lanes::{Lanes, Seating};
 
 cpufeatures::new!(cpu, "avx2", "bmi1", "bmi2", "avx512f", "avx512bw");
 cpufeatures::new!(extensions, "avx512vbmi", "gfni");
@@ -46,6 +46,7 @@ fn first_lanes(count: usize) -> __mmask8 {
 
 impl Lanes for Avx512 {
     const WIDTH: usize = 8;
+    const SEATING: Seating = Seating::InLane;
 
     intrinsics! {
         fn splat(word: u64) -> Self { _mm512_set1_epi64(word as i64) }
