@@ -1,0 +1,31 @@
+//! An OpenSSL 3 provider for Picnic, installed as `ossl-modules/picnic.so`.
+//!
+//! It is an adapter: keys, signatures and their encodings all come from `picnic-signatures`. It
+//! does not link to libcrypto, and calls only the functions that OpenSSL hands it when it is
+//! loaded, so one binary serves every 3.x.
+//!
+//! | Module | Implements |
+//! |---|---|
+//! | `provider` | provider-base(7): start-up, object identifiers, the tables of algorithms |
+//! | `keymgmt` | provider-keymgmt(7) |
+//! | `signature` | provider-signature(7) |
+//! | `encoder`, `decoder` | provider-encoder(7), provider-decoder(7) |
+//! | `tls` | The `TLS-SIGALG` capability |
+//! | `abi` | OpenSSL's types, constants and upcalls, behind safe interfaces |
+//!
+//! # The boundary
+//!
+//! The argument types of each `extern "C"` function restate its manual page. An object that OpenSSL
+//! holds for us is a `Box` when it changes hands and a reference when it is lent, and OpenSSL's own
+//! pointers arrive as wrappers that nothing else can construct. Whatever can fail runs under
+//! `Core::guard`, which turns an error or a panic into an entry on OpenSSL's error queue.
+
+mod abi;
+mod decoder;
+mod encoder;
+mod error;
+mod key;
+mod keymgmt;
+mod provider;
+mod signature;
+mod tls;

@@ -1,0 +1,169 @@
+//! Start-up, and the tables of what the provider offers: provider-base(7).
+
+use std::ffi::{CStr, CString, c_int, c_void};
+use std::fmt::Display;
+use std::ptr;
+
+use picnic_signatures::{ParameterSet, pkcs8};
+
+use crate::abi::constants::*;
+use crate::abi::{Algorithm, Core, Dispatch, Implementation, Item, Param, Request, dispatch, free};
+use crate::error::{REASON_STRINGS, Result};
+use crate::{decoder, encoder, keymgmt, signature, tls};
+
+pub(crate) const PROPERTIES: &CStr = c"provider=picnic";
+
+const VERSION: &CStr =
+    match CStr::from_bytes_with_nul(concat!(env!("CARGO_PKG_VERSION"), "\0").as_bytes()) {
+        Ok(version) => version,
+        Err(_) => unreachable!(),
+    };
+
+/// Bouncy Castle has one signature identifier for all sets, but OpenSSL ties an identifier to one
+/// type of key. It goes to the set with the shortest signatures.
+const BOUNCY_CASTLE_SET: ParameterSet = ParameterSet::PICNIC3_L1;
+
+/// The implementations that differ from set to set, in the order of `ParameterSet::ALL`.
+const PER_SET: [(Implementation, [Implementation; 2]); ParameterSet::ALL.len()] = {
+    macro_rules! each {
+        ($($set:literal)*) => {
+            [$((keymgmt::implementation::<$set>(), decoder::implementations::<$set>())),*]
+        };
+    }
+    each!(0 1 2 3 4 5 6 7 8 9 10 11)
+};
+
+/// The provider's context. It does not change after start-up.
+pub(crate) struct Provider {
+    pub(crate) core: Core,
+    /// Each operation with its terminated table of algorithms.
+    operations: [(c_int, Vec<Algorithm>); 4],
+    /// The strings that those tables point to.
+    _names: Vec<CString>,
+}
+
+impl Provider {
+    fn new(core: Core) -> Result<Self> {
+        let names = ParameterSet::ALL.into_iter().map(|set| register(core, set));
+        let names = names.collect::<Result<Vec<_>>>()?;
+        core.register_signature(
+            &c_string(pkcs8::SIGNATURE_OID),
+            c"bc-picnic",
+            &c_string(pkcs8::key_oid(BOUNCY_CASTLE_SET)),
+        )?;
+
+        let [mut managers, mut signatures, mut encoders, mut decoders] = [const { Vec::new() }; 4];
+        for (names, (manager, set_decoders)) in names.iter().zip(PER_SET) {
+            let named = |implementation| Algorithm::new(names, implementation);
+            managers.push(named(manager));
+            signatures.push(named(signature::IMPLEMENTATION));
+            encoders.extend(encoder::IMPLEMENTATIONS.map(named));
+            decoders.extend(set_decoders.map(named));
+        }
+        let mut operations = [
+            (OSSL_OP_KEYMGMT, managers),
+            (OSSL_OP_SIGNATURE, signatures),
+            (OSSL_OP_ENCODER, encoders),
+            (OSSL_OP_DECODER, decoders),
+        ];
+        for (_, table) in &mut operations {
+            table.push(Algorithm::END);
+        }
+        Ok(Self {
+            core,
+            operations,
+            _names: names,
+        })
+    }
+}
+
+/// Registers a set's object identifiers, and returns all of its names, separated by colons.
+///
+/// OpenSSL finds the decoder for a key by the name of its identifier, so Open Quantum Safe's must be
+/// among them. The first name is the one that OpenSSL shows.
+fn register(core: Core, set: ParameterSet) -> Result<CString> {
+    let own = (set.to_string(), pkcs8::key_oid(set));
+    let oqs = pkcs8::oqs_oid(set).map(|oid| (format!("oqs-{set}"), oid));
+    let key_type = c_string(own.1);
+    let mut names = Vec::new();
+    for (name, oid) in [own].into_iter().chain(oqs) {
+        core.register_signature(&c_string(oid), &c_string(&name), &key_type)?;
+        names.extend([name, oid.to_string()]);
+    }
+    Ok(c_string(names.join(":")))
+}
+
+/// A name or an object identifier, for C.
+pub(crate) fn c_string(name: impl Display) -> CString {
+    CString::new(name.to_string()).expect("names hold no NUL")
+}
+
+/// The module's one export.
+///
+/// # Safety
+///
+/// The arguments are as provider(7) describes them.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn OSSL_provider_init(
+    handle: *const c_void,
+    upcalls: *const Dispatch,
+    functions: *mut *const Dispatch,
+    context: *mut *mut Provider,
+) -> c_int {
+    const FUNCTIONS: &[Dispatch] = dispatch! {
+        OSSL_FUNC_PROVIDER_TEARDOWN => free::<Provider>,
+        OSSL_FUNC_PROVIDER_GETTABLE_PARAMS => gettable_params,
+        OSSL_FUNC_PROVIDER_GET_PARAMS => get_params,
+        OSSL_FUNC_PROVIDER_QUERY_OPERATION => query_operation,
+        OSSL_FUNC_PROVIDER_GET_REASON_STRINGS => get_reason_strings,
+        OSSL_FUNC_PROVIDER_GET_CAPABILITIES => tls::get_capabilities,
+    };
+    // SAFETY: by the caller's promise.
+    let Some(core) = (unsafe { Core::new(handle, upcalls) }) else {
+        return 0;
+    };
+    core.status(|| {
+        let provider = Box::new(Provider::new(core)?);
+        // SAFETY: both are places for results.
+        unsafe {
+            functions.write(FUNCTIONS.as_ptr());
+            context.write(Box::into_raw(provider));
+        }
+        Ok(())
+    })
+}
+
+extern "C" fn gettable_params(_provider: *const Provider) -> *const Param<'static> {
+    const LIST: &[Param<'_>] = &[
+        Param::describe(OSSL_PROV_PARAM_NAME, OSSL_PARAM_UTF8_PTR),
+        Param::describe(OSSL_PROV_PARAM_VERSION, OSSL_PARAM_UTF8_PTR),
+        Param::describe(OSSL_PROV_PARAM_BUILDINFO, OSSL_PARAM_UTF8_PTR),
+        Param::describe(OSSL_PROV_PARAM_STATUS, OSSL_PARAM_INTEGER),
+        Param::END,
+    ];
+    LIST.as_ptr()
+}
+
+extern "C" fn get_params(provider: &Provider, mut request: Request<'_>) -> c_int {
+    provider.core.status(|| {
+        request.text_pointer(OSSL_PROV_PARAM_NAME, c"Picnic")?;
+        request.text_pointer(OSSL_PROV_PARAM_VERSION, VERSION)?;
+        request.text_pointer(OSSL_PROV_PARAM_BUILDINFO, VERSION)?;
+        request.number(OSSL_PROV_PARAM_STATUS, 1)
+    })
+}
+
+unsafe extern "C" fn query_operation(
+    provider: &Provider,
+    operation: c_int,
+    no_store: *mut c_int,
+) -> *const Algorithm {
+    // SAFETY: it is a place for a result. The tables never change, so OpenSSL may store them.
+    unsafe { no_store.write(0) };
+    let table = provider.operations.iter().find(|(id, _)| *id == operation);
+    table.map_or(ptr::null(), |(_, table)| table.as_ptr())
+}
+
+extern "C" fn get_reason_strings(_provider: *const Provider) -> *const Item {
+    REASON_STRINGS.as_ptr()
+}

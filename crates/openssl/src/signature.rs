@@ -1,0 +1,324 @@
+//! Signing and verifying: provider-signature(7).
+//!
+//! OpenSSL has three families of calls (`EVP_PKEY_sign`, `EVP_DigestSign` and
+//! `EVP_PKEY_sign_message`). Here they all mean the standard signature of the bytes that are given.
+
+use std::ffi::{CStr, c_char, c_int};
+use std::ptr;
+use std::sync::Arc;
+
+use picnic_signatures::pkcs8::der::Encode;
+use picnic_signatures::{self as picnic, Hedge, Options, pkcs8};
+
+use crate::abi::constants::*;
+use crate::abi::{self, Core, Implementation, Param, Params, Request, dispatch, free};
+use crate::error::{Error, Result};
+use crate::key::Key;
+use crate::provider::{PROPERTIES, Provider};
+
+/// The longest message that can be given in parts, in bytes.
+///
+/// The parts have to be kept: signing reads the message twice, and verifying hashes it after values
+/// from the signature, which OpenSSL passes last.
+pub(crate) const MAX_BUFFERED: usize = 256 << 20;
+
+/// One implementation serves every set, since the key says which it is.
+pub(crate) const IMPLEMENTATION: Implementation = Implementation {
+    properties: PROPERTIES,
+    functions: dispatch! {
+        OSSL_FUNC_SIGNATURE_NEWCTX => new,
+        OSSL_FUNC_SIGNATURE_DUPCTX => duplicate,
+        OSSL_FUNC_SIGNATURE_FREECTX => free::<Context>,
+        OSSL_FUNC_SIGNATURE_GET_CTX_PARAMS => get_params,
+        OSSL_FUNC_SIGNATURE_GETTABLE_CTX_PARAMS => gettable_params,
+        OSSL_FUNC_SIGNATURE_SET_CTX_PARAMS => set_params,
+        OSSL_FUNC_SIGNATURE_SETTABLE_CTX_PARAMS => settable_params,
+
+        OSSL_FUNC_SIGNATURE_SIGN_INIT => sign_init,
+        OSSL_FUNC_SIGNATURE_SIGN => sign,
+        OSSL_FUNC_SIGNATURE_VERIFY_INIT => verify_init,
+        OSSL_FUNC_SIGNATURE_VERIFY => verify,
+
+        OSSL_FUNC_SIGNATURE_DIGEST_SIGN_INIT => digest_sign_init,
+        OSSL_FUNC_SIGNATURE_DIGEST_SIGN_UPDATE => update,
+        OSSL_FUNC_SIGNATURE_DIGEST_SIGN_FINAL => sign_final,
+        OSSL_FUNC_SIGNATURE_DIGEST_SIGN => sign,
+        OSSL_FUNC_SIGNATURE_DIGEST_VERIFY_INIT => digest_verify_init,
+        OSSL_FUNC_SIGNATURE_DIGEST_VERIFY_UPDATE => update,
+        OSSL_FUNC_SIGNATURE_DIGEST_VERIFY_FINAL => digest_verify_final,
+        OSSL_FUNC_SIGNATURE_DIGEST_VERIFY => verify,
+
+        OSSL_FUNC_SIGNATURE_SIGN_MESSAGE_INIT => sign_init,
+        OSSL_FUNC_SIGNATURE_SIGN_MESSAGE_UPDATE => update,
+        OSSL_FUNC_SIGNATURE_SIGN_MESSAGE_FINAL => sign_final,
+        OSSL_FUNC_SIGNATURE_VERIFY_MESSAGE_INIT => verify_init,
+        OSSL_FUNC_SIGNATURE_VERIFY_MESSAGE_UPDATE => update,
+        OSSL_FUNC_SIGNATURE_VERIFY_MESSAGE_FINAL => verify_message_final,
+    },
+};
+
+#[derive(Clone)]
+struct Context {
+    core: Core,
+    key: Option<Key>,
+    /// The parts so far. It is `None` before the start and after a part was refused, so that a
+    /// caller who misses that error cannot sign or accept a message with a hole in it.
+    ///
+    /// `EVP_DigestSignFinal` works on a copy of the context, which shares these bytes.
+    message: Option<Arc<Vec<u8>>>,
+    /// What `EVP_PKEY_verify_message_final` is to check.
+    signature: Option<Vec<u8>>,
+    deterministic: bool,
+}
+
+impl Context {
+    fn new(core: Core, key: Option<Key>) -> Self {
+        Self {
+            core,
+            key,
+            message: None,
+            signature: None,
+            deterministic: false,
+        }
+    }
+
+    /// Starts afresh. Without a new key, the last one is kept.
+    fn start(
+        &mut self,
+        key: Option<&Key>,
+        params: Params<'_>,
+        check: impl FnOnce(&Key) -> Result<()>,
+    ) -> Result<()> {
+        *self = Self::new(self.core, key.or(self.key.as_ref()).cloned());
+        check(self.key()?)?;
+        self.configure(params)?;
+        self.message = Some(Arc::default());
+        Ok(())
+    }
+
+    fn configure(&mut self, params: Params<'_>) -> Result<()> {
+        // To ignore either of these, as unknown parameters are, would sign something other than
+        // what the caller means.
+        refuse_digest(
+            &params
+                .text(OSSL_SIGNATURE_PARAM_DIGEST)?
+                .unwrap_or_default(),
+        )?;
+        if params
+            .octets(OSSL_SIGNATURE_PARAM_CONTEXT_STRING)?
+            .is_some_and(|text| !text.is_empty())
+        {
+            return Err(Error::ContextString);
+        }
+        if let Some(deterministic) = params.flag(OSSL_SIGNATURE_PARAM_DETERMINISTIC)? {
+            self.deterministic = deterministic;
+        }
+        if let Some(signature) = params.octets(OSSL_SIGNATURE_PARAM_SIGNATURE)? {
+            self.signature = Some(signature.to_vec());
+        }
+        Ok(())
+    }
+
+    fn key(&self) -> Result<&Key> {
+        self.key.as_ref().ok_or(Error::Incomplete)
+    }
+
+    fn append(&mut self, part: &[u8]) -> Result<()> {
+        let mut message = self.message.take().ok_or(Error::Incomplete)?;
+        if part.len() > MAX_BUFFERED - message.len() {
+            return Err(Error::MessageTooLong);
+        }
+        Arc::make_mut(&mut message).extend_from_slice(part);
+        self.message = Some(message);
+        Ok(())
+    }
+
+    /// The whole message. The last part is not copied, and has no limit.
+    fn parts<'a>(&'a self, last: &'a [u8]) -> Result<[&'a [u8]; 2]> {
+        Ok([self.message.as_ref().ok_or(Error::Incomplete)?, last])
+    }
+
+    fn sign(&self, last: &[u8]) -> Result<picnic::Signature> {
+        let hedge = match self.deterministic {
+            true => Hedge::deterministic(),
+            false => Hedge::system()?,
+        };
+        let key = self.key()?.private()?;
+        Ok(key.sign_with(&self.parts(last)?[..], &hedge, &Options::new())?)
+    }
+
+    fn verify(&self, last: &[u8], signature: &[u8]) -> Result<()> {
+        let key = self.key()?.public()?;
+        Ok(key.verify_with(&self.parts(last)?[..], signature, &Options::new())?)
+    }
+}
+
+fn refuse_digest(name: &str) -> Result<()> {
+    name.is_empty()
+        .then_some(())
+        .ok_or_else(|| Error::Digest(name.into()))
+}
+
+extern "C" fn new(provider: &Provider, _properties: *const c_char) -> Box<Context> {
+    Box::new(Context::new(provider.core, None))
+}
+
+extern "C" fn duplicate(context: &Context) -> Box<Context> {
+    Box::new(context.clone())
+}
+
+extern "C" fn gettable_params(
+    _context: *const Context,
+    _provider: *const Provider,
+) -> *const Param<'static> {
+    const LIST: &[Param<'_>] = &[
+        Param::describe(OSSL_SIGNATURE_PARAM_ALGORITHM_ID, OSSL_PARAM_OCTET_STRING),
+        Param::END,
+    ];
+    LIST.as_ptr()
+}
+
+/// Certificates name the key's own identifier as their signature algorithm.
+extern "C" fn get_params(context: &Context, mut request: Request<'_>) -> c_int {
+    context.core.status(|| {
+        let identifier = pkcs8::algorithm_identifier(context.key()?.set).to_der();
+        request.octets(
+            OSSL_SIGNATURE_PARAM_ALGORITHM_ID,
+            &identifier.expect("an identifier is short"),
+        )
+    })
+}
+
+extern "C" fn settable_params(
+    _context: *const Context,
+    _provider: *const Provider,
+) -> *const Param<'static> {
+    const LIST: &[Param<'_>] = &[
+        Param::describe(OSSL_SIGNATURE_PARAM_DETERMINISTIC, OSSL_PARAM_INTEGER),
+        Param::describe(OSSL_SIGNATURE_PARAM_SIGNATURE, OSSL_PARAM_OCTET_STRING),
+        Param::END,
+    ];
+    LIST.as_ptr()
+}
+
+extern "C" fn set_params(context: &mut Context, params: Params<'_>) -> c_int {
+    context.core.status(|| context.configure(params))
+}
+
+extern "C" fn sign_init(context: &mut Context, key: Option<&Key>, params: Params<'_>) -> c_int {
+    start_signing(context, c"", key, params)
+}
+
+unsafe extern "C" fn digest_sign_init(
+    context: &mut Context,
+    digest: *const c_char,
+    key: Option<&Key>,
+    params: Params<'_>,
+) -> c_int {
+    // SAFETY: the name is a terminated string, or null.
+    start_signing(context, unsafe { abi::text(digest) }, key, params)
+}
+
+fn start_signing(
+    context: &mut Context,
+    digest: &CStr,
+    key: Option<&Key>,
+    params: Params<'_>,
+) -> c_int {
+    let check = |key: &Key| key.private().and(refuse_digest(&digest.to_string_lossy()));
+    context.core.status(|| context.start(key, params, check))
+}
+
+extern "C" fn verify_init(context: &mut Context, key: Option<&Key>, params: Params<'_>) -> c_int {
+    context
+        .core
+        .status(|| context.start(key, params, |key| key.public().map(drop)))
+}
+
+/// The digest is ignored, because OpenSSL 3.0's CMS names the content's digest here even for an
+/// algorithm that takes none. The signature must still cover the whole message.
+extern "C" fn digest_verify_init(
+    context: &mut Context,
+    _digest: *const c_char,
+    key: Option<&Key>,
+    params: Params<'_>,
+) -> c_int {
+    verify_init(context, key, params)
+}
+
+unsafe extern "C" fn update(context: &mut Context, part: *const u8, part_len: usize) -> c_int {
+    // SAFETY: OpenSSL passes the part with its length.
+    let part = unsafe { abi::bytes(part, part_len) };
+    context.core.status(|| context.append(part))
+}
+
+/// With a null `out`, only reports the room that is needed.
+unsafe extern "C" fn sign(
+    context: &Context,
+    out: *mut u8,
+    out_len: *mut usize,
+    room: usize,
+    message: *const u8,
+    message_len: usize,
+) -> c_int {
+    context.core.status(|| {
+        let needed = context.key()?.set.max_signature_len();
+        let len = if out.is_null() {
+            needed
+        } else if room < needed {
+            // A shorter buffer would do for some signatures, and so fail only now and then.
+            return Err(picnic::Error::BufferTooSmall { needed }.into());
+        } else {
+            // SAFETY: OpenSSL passes the message with its length.
+            let signature = context.sign(unsafe { abi::bytes(message, message_len) })?;
+            let bytes = signature.as_bytes();
+            // SAFETY: `out` has `room` bytes, and no signature has more than `needed`.
+            unsafe { ptr::copy_nonoverlapping(bytes.as_ptr(), out, bytes.len()) };
+            bytes.len()
+        };
+        // SAFETY: `out_len` is writable, though it may not be initialised.
+        unsafe { out_len.write(len) };
+        Ok(())
+    })
+}
+
+unsafe extern "C" fn sign_final(
+    context: &Context,
+    out: *mut u8,
+    out_len: *mut usize,
+    room: usize,
+) -> c_int {
+    // SAFETY: the arguments mean the same there, and the last part is empty.
+    unsafe { sign(context, out, out_len, room, ptr::null(), 0) }
+}
+
+unsafe extern "C" fn verify(
+    context: &Context,
+    signature: *const u8,
+    signature_len: usize,
+    message: *const u8,
+    message_len: usize,
+) -> c_int {
+    // SAFETY: OpenSSL passes each with its length.
+    let (signature, message) = unsafe {
+        (
+            abi::bytes(signature, signature_len),
+            abi::bytes(message, message_len),
+        )
+    };
+    context.core.status(|| context.verify(message, signature))
+}
+
+unsafe extern "C" fn digest_verify_final(
+    context: &Context,
+    signature: *const u8,
+    signature_len: usize,
+) -> c_int {
+    // SAFETY: the arguments mean the same there, and the last part is empty.
+    unsafe { verify(context, signature, signature_len, ptr::null(), 0) }
+}
+
+extern "C" fn verify_message_final(context: &Context) -> c_int {
+    let signature = context.signature.as_deref().ok_or(Error::NoSignature);
+    context.core.status(|| context.verify(&[], signature?))
+}

@@ -1,0 +1,77 @@
+//! The signature schemes that are offered to libssl 3.2 and later: `TLS-SIGALG` in
+//! provider-base(7).
+
+use std::ffi::{c_char, c_int, c_uint, c_void};
+
+use picnic_signatures::{ParameterSet, pkcs8};
+
+use crate::abi::constants::*;
+use crate::abi::{self, Callback, Param};
+use crate::keymgmt::security_bits;
+use crate::provider::{Provider, c_string};
+
+/// Open Quantum Safe's code points, from the private-use range, for the sets whose signatures fit
+/// the 16-bit length in a CertificateVerify message.
+const CODE_POINTS: [(ParameterSet, u16); 6] = [
+    (ParameterSet::PICNIC_L1_FS, 0xfe15),
+    (ParameterSet::PICNIC_L1_UR, 0xfe18),
+    (ParameterSet::PICNIC3_L1, 0xfe1b),
+    (ParameterSet::PICNIC3_L3, 0xfe1e),
+    (ParameterSet::PICNIC3_L5, 0xfe20),
+    (ParameterSet::PICNIC_L1_FULL, 0xfe96),
+];
+
+const NO_HIGHEST_VERSION: c_int = 0;
+
+/// Any other capability is an empty list, not a failure: if one provider fails to list its
+/// `TLS-GROUP`s, no `SSL_CTX` can be made.
+///
+/// # Safety
+///
+/// `capability` is a terminated string, and `argument` belongs to `callback`.
+pub(crate) unsafe extern "C" fn get_capabilities(
+    provider: &Provider,
+    capability: *const c_char,
+    callback: Callback,
+    argument: *mut c_void,
+) -> c_int {
+    // SAFETY: by the caller's promise.
+    let capability = unsafe { abi::text(capability) };
+    provider.core.status(|| {
+        if !capability.to_bytes().eq_ignore_ascii_case(b"TLS-SIGALG") {
+            return Ok(());
+        }
+        CODE_POINTS.into_iter().try_for_each(|(set, code_point)| {
+            let (name, oid) = (c_string(set), c_string(pkcs8::key_oid(set)));
+            let [code_point, bits] = [code_point, security_bits(set)].map(c_uint::from);
+            let scheme = [
+                Param::text(OSSL_CAPABILITY_TLS_SIGALG_IANA_NAME, &name),
+                Param::text(OSSL_CAPABILITY_TLS_SIGALG_NAME, &name),
+                Param::text(OSSL_CAPABILITY_TLS_SIGALG_OID, &oid),
+                Param::uint(OSSL_CAPABILITY_TLS_SIGALG_CODE_POINT, &code_point),
+                Param::uint(OSSL_CAPABILITY_TLS_SIGALG_SECURITY_BITS, &bits),
+                Param::int(OSSL_CAPABILITY_TLS_SIGALG_MIN_TLS, &TLS1_3_VERSION),
+                Param::int(OSSL_CAPABILITY_TLS_SIGALG_MAX_TLS, &NO_HIGHEST_VERSION),
+            ];
+            // SAFETY: by the caller's promise.
+            unsafe { callback.call(&scheme, argument) }
+        })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn exactly_the_sets_that_fit_have_code_points() {
+        for set in ParameterSet::ALL {
+            let offered = CODE_POINTS.iter().any(|&(other, _)| other == set);
+            assert_eq!(
+                offered,
+                u16::try_from(set.max_signature_len()).is_ok(),
+                "{set}"
+            );
+        }
+    }
+}
