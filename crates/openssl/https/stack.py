@@ -1,0 +1,145 @@
+"""An OpenSSL installation with the provider loaded, and the certificates that it makes."""
+
+import argparse
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+HOST = "127.0.0.1"
+GROUP = "X25519MLKEM768"
+# No program gets longer than this, in seconds.
+TIMEOUT = 240
+
+CONFIG = """\
+openssl_conf = init
+config_diagnostics = 1
+
+[init]
+providers = providers
+
+[providers]
+default = default_provider
+picnic = picnic_provider
+
+[default_provider]
+activate = 1
+
+[picnic_provider]
+module = "{module}"
+activate = 1
+"""
+
+
+class ProgramError(Exception):
+    """A program failed. The text holds what it said."""
+
+
+@dataclass(frozen=True)
+class Identity:
+    """A private key and its certificate."""
+
+    key: Path
+    certificate: Path
+
+
+class Stack:
+    """Runs the programs under `prefix` in `folder`, with the provider `module` loaded."""
+
+    def __init__(self, prefix: Path, module: Path, folder: Path) -> None:
+        self.prefix = prefix.resolve()
+        self.folder = folder
+        config = folder / "openssl.cnf"
+        config.write_text(CONFIG.format(module=module.resolve(strict=True)))
+        self.environment = os.environ | {"OPENSSL_CONF": str(config)}
+
+    def run(
+        self, program: str | Path, *arguments: str | Path, stdin: str = ""
+    ) -> subprocess.CompletedProcess[str]:
+        """Runs one of the installation's programs, or any other by its absolute path."""
+        result = subprocess.run(
+            [self.prefix / "bin" / program, *arguments],
+            cwd=self.folder,
+            env=self.environment,
+            input=stdin,
+            capture_output=True,
+            text=True,
+            timeout=TIMEOUT,
+            check=False,
+        )
+        if result.returncode != 0:
+            status = f"{program} {arguments[0]} exited with {result.returncode}"
+            raise ProgramError(f"{status}:\n{result.stderr}{result.stdout[-1000:]}")
+        return result
+
+    def openssl(self, words: str, *arguments: str | Path, stdin: str = "") -> str:
+        """Runs `openssl` with `words`, split at spaces, and then `arguments`."""
+        return self.run("openssl", *words.split(), *arguments, stdin=stdin).stdout
+
+    def identity(self, name: str, algorithm: str, issuer: Identity | None = None) -> Identity:
+        """Makes a root CA, or with an issuer a leaf for this host."""
+        made = Identity(self.folder / f"{name}.key", self.folder / f"{name}.pem")
+        self.openssl(f"genpkey -algorithm {algorithm} -out", made.key)
+        request = f"req -new -subj /CN={name} -key {name}.key"
+        if issuer is None:
+            extensions = "-addext basicConstraints=critical,CA:TRUE -addext keyUsage=keyCertSign"
+            self.openssl(f"{request} -x509 {extensions} -out", made.certificate)
+        else:
+            self.openssl(f"{request} -addext subjectAltName=IP:{HOST} -out {name}.csr")
+            self.openssl(
+                f"x509 -req -in {name}.csr -copy_extensions copy",
+                *("-CA", issuer.certificate, "-CAkey", issuer.key, "-out", made.certificate),
+            )
+        return made
+
+    def curl(self, ca: Identity, url: str, *options: str | Path) -> tuple[str, str]:
+        """Fetches with a full handshake for each connection. Returns both output streams."""
+        result = self.run(
+            "curl",
+            *("--disable", "--noproxy", "*", "--no-progress-meter", "--fail", "--fail-early"),
+            *("--http1.1", "--tlsv1.3", "--curves", GROUP, "--no-sessionid"),
+            *("--cacert", ca.certificate, *options, url),
+        )
+        return result.stdout, result.stderr
+
+    def fetch_times(self, ca: Identity, url: str, count: int, *options: str | Path) -> list[float]:
+        """Fetches a page over `count` new connections. Returns the seconds that each took."""
+        report = "%{stderr}%{num_connects} %{time_total}\n"
+        _, lines = self.curl(ca, f"{url}?[1-{count}]", "--out-null", "-w", report, *options)
+        fetches = [line.split() for line in lines.splitlines()]
+        if [connections for connections, _ in fetches] != ["1"] * count:
+            raise ProgramError(f"curl did not make {count} connections")
+        return [float(seconds) for _, seconds in fetches]
+
+
+@contextmanager
+def temporary_stack(prefix: Path, module: Path) -> Iterator[Stack]:
+    """A stack in a folder of its own, which a server's unprivileged workers can pass through."""
+    with tempfile.TemporaryDirectory(prefix="picnic-https-") as folder:
+        Path(folder).chmod(0o711)
+        yield Stack(prefix, module, Path(folder))
+
+
+def argument_parser(description: str | None) -> argparse.ArgumentParser:
+    """A parser for the arguments that `script_stack` needs."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("prefix", type=Path, help="holds bin/openssl, bin/nginx and bin/curl")
+    parser.add_argument("module", type=Path, help="the provider")
+    return parser
+
+
+@contextmanager
+def script_stack(arguments: argparse.Namespace) -> Iterator[Stack]:
+    """A temporary stack for a script: signals unwind it, and failures end in a message."""
+    for number in signal.SIGHUP, signal.SIGINT, signal.SIGTERM:
+        signal.signal(number, lambda number, _: sys.exit(128 + number))
+    try:
+        with temporary_stack(arguments.prefix, arguments.module) as stack:
+            yield stack
+    except (ProgramError, OSError, subprocess.TimeoutExpired) as error:
+        sys.exit(f"error: {error}")

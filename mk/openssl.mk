@@ -1,0 +1,25 @@
+# Installs the OpenSSL provider of crates/openssl, and runs HTTPS with it:
+#
+#     make https-demo [SERVER=nginx|apache] [SET=picnic-L1-FS] [OPENSSL_PREFIX=DIR]
+#     make https-bench [OPENSSL_PREFIX=DIR]
+
+OPENSSL_MODULE = $(BUILT)/libpicnic_openssl.so
+
+# $(call https-run,SCRIPT)
+https-run = prefix=$(if $(OPENSSL_PREFIX),"$(OPENSSL_PREFIX)",$$(crates/openssl/https/conda-prefix)) && \
+	exec python3 crates/openssl/https/$1 "$$prefix" "$(OPENSSL_MODULE)"
+
+INSTALL_PACKAGES += picnic-openssl
+
+.PHONY: install-openssl https-demo https-bench
+
+install: install-openssl
+
+install-openssl: build
+	$(call install-file,755,$(OPENSSL_MODULE),$(LIBDIR)/ossl-modules/picnic.so)
+
+https-demo: build
+	@$(call https-run,demo.py) $(SERVER:%=--server %) $(SET:%=--set %)
+
+https-bench: build
+	@$(call https-run,bench.py)
