@@ -1,0 +1,60 @@
+"""Fixtures. `.ci/checks/60-openssl` runs these tests, and sets the two variables read here."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+from stack import temporary_stack
+
+INSTALLED = Path(os.environ["PICNIC_PREFIX"])
+MODULE = INSTALLED / "lib/ossl-modules/picnic.so"
+CONDA = Path(os.environ["OPENSSL_PREFIX"])
+DEBIAN = Path("/usr")
+
+TLS_SETS = [
+    "picnic-L1-FS",
+    "picnic-L1-UR",
+    "picnic-L1-full",
+    "picnic3-L1",
+    "picnic3-L3",
+    "picnic3-L5",
+]
+LARGE_SETS = [f"picnic-L{level}-{kind}" for level in (3, 5) for kind in ("FS", "UR", "full")]
+SETS = TLS_SETS + LARGE_SETS
+
+
+@pytest.fixture
+def new():
+    """OpenSSL 3.6, in an empty folder."""
+    with temporary_stack(CONDA, MODULE) as stack:
+        yield stack
+
+
+@pytest.fixture
+def old():
+    """OpenSSL 3.0, in an empty folder."""
+    with temporary_stack(DEBIAN, MODULE) as stack:
+        yield stack
+
+
+@pytest.fixture(params=["new", "old"])
+def stack(request):
+    """Each OpenSSL in turn."""
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def picnic(stack):
+    """Runs the `picnic` command in the stack's folder."""
+    return lambda words: stack.run(INSTALLED / "bin/picnic", *words.split())
+
+
+def compile_against(stack, source):
+    """Builds a C program with the stack's headers and libcrypto."""
+    program, lib = stack.folder / "program", stack.prefix / "lib"
+    paths = [f"-I{stack.prefix}/include", f"-L{lib}", f"-Wl,-rpath,{lib}"]
+    subprocess.run(
+        ["cc", "-Wall", "-Werror", source, *paths, "-lcrypto", "-o", program], check=True
+    )
+    return program

@@ -1,0 +1,227 @@
+/* Drives the provider through libcrypto, as an application does. OPENSSL_CONF must load it. */
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <openssl/core_names.h>
+#include <openssl/decoder.h>
+#include <openssl/encoder.h>
+#include <openssl/err.h>
+#include <openssl/evp.h>
+#include <openssl/x509.h>
+
+#define SET "picnic-L1-full"
+enum { PUBLIC_LEN = 35, PRIVATE_LEN = 52, MAX_SIGNATURE_LEN = 32061, MAX_BUFFERED = 256 << 20 };
+
+#define CHECK(condition)                                                                           \
+    do {                                                                                           \
+        if (!(condition)) {                                                                        \
+            fprintf(stderr, "line %d: %s\n", __LINE__, #condition);                                \
+            ERR_print_errors_fp(stderr);                                                           \
+            exit(1);                                                                               \
+        }                                                                                          \
+    } while (0)
+
+static const unsigned char message[] = "one two";
+
+/* Whether a call failed, and left `cause` on the error queue. Empties the queue. */
+static int refused(int status, const char *cause)
+{
+    const char *text;
+    int found = 0;
+
+    while (ERR_get_error_all(NULL, NULL, NULL, &text, NULL))
+        found |= strstr(text, cause) != NULL;
+    return status <= 0 && found;
+}
+
+static int start_signing(EVP_MD_CTX *context, EVP_PKEY *key, const OSSL_PARAM *params)
+{
+    return EVP_MD_CTX_reset(context)
+           && EVP_DigestSignInit_ex(context, NULL, NULL, NULL, NULL, key, params);
+}
+
+static int verify(EVP_PKEY *key, const unsigned char *signature, size_t len, size_t message_len)
+{
+    EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_pkey(NULL, key, NULL);
+    int status;
+
+    CHECK(EVP_PKEY_verify_init(context) == 1);
+    status = EVP_PKEY_verify(context, signature, len, message_len ? message : NULL, message_len);
+    EVP_PKEY_CTX_free(context);
+    return status;
+}
+
+static EVP_PKEY *generate(void)
+{
+    EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_name(NULL, SET, NULL);
+    EVP_PKEY *key = NULL;
+
+    CHECK(EVP_PKEY_keygen_init(context) == 1 && EVP_PKEY_generate(context, &key) == 1);
+    EVP_PKEY_CTX_free(context);
+    return key;
+}
+
+static void raw_keys(EVP_PKEY *key)
+{
+    unsigned char private[PRIVATE_LEN], public[PUBLIC_LEN];
+    size_t private_len = sizeof private, public_len = sizeof public;
+    EVP_PKEY *copies[3], *other = generate(), *mixed = NULL;
+    EVP_PKEY_CTX *importer = EVP_PKEY_CTX_new_from_name(NULL, SET, NULL);
+    EVP_MD_CTX *signer = EVP_MD_CTX_new();
+    OSSL_PARAM parts[] = {OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PRIV_KEY, private, PRIVATE_LEN),
+                          OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PUB_KEY, public, PUBLIC_LEN),
+                          OSSL_PARAM_END};
+
+    CHECK(EVP_PKEY_get_size(key) == MAX_SIGNATURE_LEN && EVP_PKEY_get_security_bits(key) == 128);
+    CHECK(EVP_PKEY_get_raw_private_key(key, private, &private_len) && private_len == PRIVATE_LEN);
+    CHECK(EVP_PKEY_get_raw_public_key(key, public, &public_len) && public_len == PUBLIC_LEN);
+    copies[0] = EVP_PKEY_new_raw_public_key_ex(NULL, SET, NULL, public, PUBLIC_LEN);
+    copies[1] = EVP_PKEY_new_raw_private_key_ex(NULL, SET, NULL, private, PRIVATE_LEN);
+    copies[2] = EVP_PKEY_dup(key);
+    CHECK(refused(start_signing(signer, copies[0], NULL), "a private key is needed"));
+    for (int i = 0; i < 3; i++) {
+        CHECK(EVP_PKEY_eq(copies[i], key) == 1 && EVP_PKEY_eq(copies[i], other) == 0);
+        EVP_PKEY_free(copies[i]);
+    }
+
+    /* picnic3-L1 has the same cipher, and one secret must never sign under two sets. */
+    CHECK(refused(!!EVP_PKEY_new_raw_private_key_ex(NULL, "picnic3-L1", NULL, private, PRIVATE_LEN),
+                  "not a picnic3-L1 key"));
+    CHECK(refused(EVP_PKEY_get_octet_string_param(other, "pub", public, PUBLIC_LEN - 1, NULL),
+                  "wrong type or size"));
+    CHECK(EVP_PKEY_get_octet_string_param(other, "pub", public, PUBLIC_LEN, NULL));
+    CHECK(EVP_PKEY_fromdata_init(importer) == 1);
+    CHECK(refused(EVP_PKEY_fromdata(importer, &mixed, EVP_PKEY_KEYPAIR, parts), "another key"));
+
+    EVP_MD_CTX_free(signer);
+    EVP_PKEY_CTX_free(importer);
+    EVP_PKEY_free(mixed);
+    EVP_PKEY_free(other);
+}
+
+static void messages_in_parts(EVP_PKEY *key, unsigned char *signature)
+{
+    EVP_MD_CTX *context = EVP_MD_CTX_new(), *copy = EVP_MD_CTX_new();
+    unsigned char *huge = malloc(MAX_BUFFERED);
+    size_t len = 0;
+
+    CHECK(start_signing(context, key, NULL) && EVP_DigestSignUpdate(context, message, 3));
+    CHECK(EVP_MD_CTX_copy_ex(copy, context) && EVP_DigestSignUpdate(context, message + 3, 4));
+    CHECK(EVP_DigestSignFinal(context, NULL, &len) && len == MAX_SIGNATURE_LEN);
+    CHECK(EVP_DigestSignFinal(context, signature, &len) && verify(key, signature, len, 7) == 1);
+    len = MAX_SIGNATURE_LEN;
+    CHECK(EVP_DigestSignFinal(copy, signature, &len) && verify(key, signature, len, 3) == 1);
+    CHECK(refused(verify(key, signature, len - 1, 3), "too short"));
+    CHECK(refused(verify(key, NULL, 0, 3), "too short"));
+
+    /* Starting again without a key keeps the key and forgets the message. */
+    len = MAX_SIGNATURE_LEN;
+    CHECK(EVP_DigestSignInit_ex(context, NULL, NULL, NULL, NULL, NULL, NULL));
+    CHECK(EVP_DigestSign(context, signature, &len, NULL, 0) && verify(key, signature, len, 0) == 1);
+
+    len = MAX_SIGNATURE_LEN - 1;
+    CHECK(start_signing(context, key, NULL));
+    CHECK(refused(EVP_DigestSignFinal(context, signature, &len), "needs 32061 bytes"));
+
+    len = MAX_SIGNATURE_LEN;
+    CHECK(start_signing(context, key, NULL) && EVP_DigestSignUpdate(context, message, 1));
+    CHECK(refused(EVP_DigestSignUpdate(context, huge, MAX_BUFFERED), "limited to 256 MiB"));
+    CHECK(refused(EVP_DigestSignFinal(context, signature, &len), "an earlier step failed"));
+
+    free(huge);
+    EVP_MD_CTX_free(copy);
+    EVP_MD_CTX_free(context);
+}
+
+static void context_strings(EVP_PKEY *key)
+{
+    OSSL_PARAM params[] = {OSSL_PARAM_octet_string("context-string", "use", 3), OSSL_PARAM_END};
+    EVP_MD_CTX *context = EVP_MD_CTX_new();
+
+    CHECK(refused(start_signing(context, key, params), "no context string"));
+    EVP_MD_CTX_free(context);
+}
+
+#if OPENSSL_VERSION_PREREQ(3, 4)
+static void message_calls(EVP_PKEY *key, unsigned char *signature)
+{
+    EVP_SIGNATURE *algorithm = EVP_SIGNATURE_fetch(NULL, SET, NULL);
+    EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_pkey(NULL, key, NULL);
+    size_t len = MAX_SIGNATURE_LEN;
+
+    CHECK(EVP_PKEY_sign_message_init(context, algorithm, NULL) == 1);
+    CHECK(EVP_PKEY_sign_message_update(context, message, 7) == 1);
+    CHECK(EVP_PKEY_sign_message_final(context, signature, &len) == 1);
+    CHECK(EVP_PKEY_verify_message_init(context, algorithm, NULL) == 1);
+    CHECK(refused(EVP_PKEY_verify_message_final(context), "no signature"));
+    CHECK(EVP_PKEY_CTX_set_signature(context, signature, len) == 1);
+    CHECK(EVP_PKEY_verify_message_update(context, message, 3) == 1);
+    CHECK(refused(EVP_PKEY_verify_message_final(context), "invalid signature"));
+    CHECK(EVP_PKEY_verify_message_update(context, message + 3, 4) == 1);
+    CHECK(EVP_PKEY_verify_message_final(context) == 1);
+    EVP_PKEY_CTX_free(context);
+    EVP_SIGNATURE_free(algorithm);
+}
+#endif
+
+/* Whether encoding the private key fails for `cause`, and writes nothing. */
+static int unwritten(EVP_PKEY *key, const char *type, const char *structure, const char *cipher,
+                     const char *cause)
+{
+    OSSL_ENCODER_CTX *encoder =
+        OSSL_ENCODER_CTX_new_for_pkey(key, EVP_PKEY_KEYPAIR, type, structure, NULL);
+    BIO *out = BIO_new(BIO_s_mem());
+    int result;
+
+    OSSL_ENCODER_CTX_set_cipher(encoder, cipher, NULL);
+    result = refused(OSSL_ENCODER_to_bio(encoder, out), cause) && BIO_pending(out) == 0;
+    BIO_free(out);
+    OSSL_ENCODER_CTX_free(encoder);
+    return result;
+}
+
+static void encodings(EVP_PKEY *key)
+{
+    unsigned char der[256] = {0}, *end = der;
+    const unsigned char *next = der;
+    size_t len = sizeof der;
+    OSSL_DECODER_CTX *decoder;
+    EVP_PKEY *decoded;
+
+    CHECK(unwritten(key, "DER", NULL, "no-such-cipher", "cannot encrypt"));
+    CHECK(unwritten(key, "PEM", "PrivateKeyInfo", "AES-256-CBC", "no passphrase"));
+    CHECK(unwritten(key, "PEM", "EncryptedPrivateKeyInfo", NULL, "needs a cipher"));
+    CHECK(unwritten(key, "TEXT", NULL, "AES-256-CBC", "cannot be encrypted"));
+
+    /* What follows a key is left for the caller. */
+    CHECK(i2d_PrivateKey(key, &end) > 0);
+    decoded = d2i_AutoPrivateKey(NULL, &next, sizeof der);
+    CHECK(EVP_PKEY_eq(decoded, key) == 1 && next == end);
+    EVP_PKEY_free(decoded);
+
+    /* The id byte is changed to picnic3-L1's. */
+    end[-PRIVATE_LEN] = 7;
+    next = der;
+    decoder = OSSL_DECODER_CTX_new_for_pkey(&decoded, "DER", NULL, NULL, 0, NULL, NULL);
+    CHECK(refused(OSSL_DECODER_from_data(decoder, &next, &len), "its id byte is 7"));
+    OSSL_DECODER_CTX_free(decoder);
+}
+
+int main(void)
+{
+    unsigned char *signature = malloc(MAX_SIGNATURE_LEN);
+    EVP_PKEY *key = generate();
+
+    raw_keys(key);
+    messages_in_parts(key, signature);
+    context_strings(key);
+#if OPENSSL_VERSION_PREREQ(3, 4)
+    message_calls(key, signature);
+#endif
+    encodings(key);
+    EVP_PKEY_free(key);
+    free(signature);
+    puts("ok");
+}
