@@ -38,9 +38,7 @@ pub(crate) unsafe fn hash<V: Lanes>(
                 *word = word.and(seat.mask());
             }
         } else {
-            for word in &mut state {
-                *word = zero;
-            }
+            state = [zero; 25];
         }
         let mut group = Group {
             state: &mut state,

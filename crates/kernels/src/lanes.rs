@@ -1,6 +1,6 @@
 //! The vector operations over which every kernel is written once.
 
-/// `WIDTH` 64-bit lanes.
+/// `WIDTH` 64-bit lanes, laid out in memory as that many words.
 ///
 /// The methods wrap intrinsics and are always inlined, as are the kernels, so that each kernel
 /// compiles to straight vector code inside the `#[target_feature]` entries of `arch`. Kernels avoid

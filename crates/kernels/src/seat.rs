@@ -92,10 +92,11 @@ impl<'a, 'b, V: Lanes> Seat<'a, 'b, V> {
     }
 }
 
+/// The read is volatile so that the compiler cannot make a gather of a loop over the state. Gathers
+/// leak their data to other processes on some Intel CPUs (Gather Data Sampling).
 #[inline(always)]
 fn last_lane<V: Lanes>(vector: &V) -> u64 {
-    let mut lanes = [0; 8];
-    // SAFETY: no vector has more than eight lanes.
-    unsafe { vector.store(lanes.as_mut_ptr(), V::WIDTH) };
-    lanes[V::WIDTH - 1]
+    let words = core::ptr::from_ref(vector).cast::<u64>();
+    // SAFETY: a vector is `WIDTH` words.
+    unsafe { words.add(V::WIDTH - 1).read_volatile() }
 }

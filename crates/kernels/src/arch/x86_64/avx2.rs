@@ -29,6 +29,7 @@ fn permute_both(many: &mut [Avx2; 25], one: &mut [u64; 25], rounds: usize) {
 }
 
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub(super) struct Avx2(pub(super) __m256i);
 
 impl Avx2 {

@@ -32,6 +32,7 @@ pub(in crate::arch) static WITHOUT_GFNI: Kernels = Kernels {
 entries!(Avx512, "avx512f,avx512bw,bmi1,bmi2");
 
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub(super) struct Avx512(pub(super) __m512i);
 
 // The truth table of a ternary logic instruction is its function applied to these three bytes.

@@ -30,7 +30,8 @@ fn tile<const GROUPS: usize>(product: &Product<'_>, first: usize) -> usize {
     let Product { out, matrix, x, .. } = product;
     let lanes = (out.lane_count() - first).min(8 * GROUPS);
     // SAFETY: both arrays are 64 bytes long.
-    let [to_bytes, to_lanes] = unsafe { core::mem::transmute::<_, [__m512i; 2]>(TRANSPOSITIONS) };
+    let [to_bytes, to_lanes] =
+        unsafe { core::mem::transmute::<[[u8; 64]; 2], [__m512i; 2]>(TRANSPOSITIONS) };
 
     // `bytes[group][i]` is input byte `i` of that group's lanes.
     let mut bytes = [[0u64; MAX_COLUMNS / 8]; GROUPS];

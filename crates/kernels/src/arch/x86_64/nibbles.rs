@@ -41,7 +41,12 @@ fn tile<const GROUPS: usize>(product: &Product<'_>, first: usize) -> usize {
     let zero = _mm256_setzero_si256();
 
     let mut nibbles = [[zero; GROUPS]; MAX_COLUMNS / 8];
-    for index in 0..x.bit_len().div_ceil(64) {
+    let input_words = nibbles
+        .as_chunks_mut::<8>()
+        .0
+        .iter_mut()
+        .take(x.bit_len().div_ceil(64));
+    for (index, nibbles) in input_words.enumerate() {
         let window = Window::word(x, index);
         for group in 0..GROUPS {
             let mut words = [zero; 4];
@@ -52,8 +57,8 @@ fn tile<const GROUPS: usize>(product: &Product<'_>, first: usize) -> usize {
                     *word = unsafe { window.read::<Avx2>(lane, (end - lane).min(4)) }.0;
                 }
             }
-            for (byte, split) in to_nibbles(words).into_iter().enumerate() {
-                nibbles[8 * index + byte][group] = split;
+            for (byte, split) in nibbles.iter_mut().zip(to_nibbles(words)) {
+                byte[group] = split;
             }
         }
     }
