@@ -1,0 +1,90 @@
+//! Both sides follow the protocol.
+
+use picnic_identify::{AwaitingChallenge, AwaitingCommitment, AwaitingResponse, Profile};
+use picnic_signatures::hazmat::kernels::Xof;
+use picnic_signatures::{Backend, Options};
+
+use super::*;
+
+/// The digest pins the messages of version 1, for every set and profile.
+#[test]
+fn every_set_identifies_with_every_profile_that_fits() {
+    let (mut messages, mut runs) = (Sha256::new(), 0);
+    for set in ParameterSet::ALL {
+        let key = key(set, 0);
+        let (verifier, prover) = parties(&key);
+        for profile in Profile::STANDARD {
+            match verifier.profile(profile) {
+                Ok(verifier) => messages.update(run(verifier, prover, runs).unwrap().concat()),
+                Err(Error::ProfileDoesNotFit(..)) if !profile.fits(set) => continue,
+                Err(error) => panic!("{error}"),
+            }
+            runs += 1;
+        }
+    }
+    assert_eq!(runs, 9 * 2 + 3 * 3);
+    assert_eq!(hex::encode(messages.finalize()), "ad999393a81edc79aead28899ee8e0e10842513a7c5e3042444fd62d99238065");
+}
+
+#[test]
+fn backend_and_memory_mode_change_no_message() {
+    for key in SYSTEMS.map(|set| key(set, 0)) {
+        let (verifier, prover) = parties(&key);
+        let expected = run(verifier, prover, 0).unwrap();
+        let backends = Backend::available().map(|backend| Options::new().backend(backend));
+        for options in backends.chain([Options::new().low_memory(true)]) {
+            let messages = run(verifier.options(options), prover.options(options), 0);
+            assert_eq!(messages.unwrap(), expected);
+        }
+    }
+}
+
+#[test]
+fn both_sides_use_fresh_randomness_by_default() {
+    let key = key(ParameterSet::default(), 0);
+    let (verifier, prover) = parties(&key);
+    let [hello, another] = [(); 2].map(|()| verifier.start().unwrap().1);
+    assert_ne!(hello, another);
+    let [commitment, another] = [(); 2].map(|()| prover.commit(&hello).unwrap().1);
+    assert_ne!(commitment, another);
+}
+
+#[test]
+fn a_verifier_without_randomness_does_not_start() {
+    let key = key(ParameterSet::default(), 0);
+    let error = parties(&key).0.start_with(&mut Stuck(None)).unwrap_err();
+    assert_eq!(error.to_string(), "the source of randomness failed");
+}
+
+#[test]
+fn a_profile_brings_its_own_hash() {
+    const TURBO_SHAKE: Xof = Xof::new(168, 12, 0x1f);
+    let own = [Profile::KKW_48_16.with_hash("turbo", &TURBO_SHAKE)];
+    let same_name = [Profile::kkw("turbo", 48, 16)];
+    let key = key(ParameterSet::PICNIC3_L1, 0);
+    let (verifier, prover) = parties(&key);
+    let verifier = verifier.profile(own[0]).unwrap();
+
+    run(verifier, prover.profiles(&own), 0).unwrap();
+    let unknown = run(verifier, prover, 0);
+    assert!(matches!(unknown, Err(Error::UnknownProfile(name)) if name == "turbo"));
+    let other_hash = run(verifier, prover.profiles(&same_name), 0);
+    assert!(matches!(other_hash, Err(Error::ChallengeMismatch)));
+}
+
+/// A server that awaits a message must be able to resume on another thread.
+#[test]
+fn a_run_can_move_between_threads() {
+    fn moved<T: Send + 'static>(state: T) -> T {
+        std::thread::spawn(|| state).join().unwrap()
+    }
+    let key = key(ParameterSet::default(), 0);
+    let (verifier, prover) = parties(&key);
+    let (verifier, hello) = verifier.start().unwrap();
+    let (prover, commitment) = prover.commit(&hello).unwrap();
+    let verifier = moved::<AwaitingCommitment>(verifier);
+    let (verifier, challenge) = verifier.challenge(&commitment).unwrap();
+    let response = moved::<AwaitingChallenge>(prover).respond(&challenge);
+    let verifier = moved::<AwaitingResponse>(verifier);
+    verifier.verify(&response.unwrap()).unwrap();
+}

@@ -1,0 +1,92 @@
+//! Runs of the protocol through its public interface.
+
+mod dishonest;
+mod honest;
+mod table;
+
+use std::io;
+
+use picnic_identify::{AwaitingCommitment, Error, Prover, Verifier};
+use picnic_signatures::signature::rand_core::{TryCryptoRng, TryRng, utils};
+use picnic_signatures::{Hedge, ParameterSet, SigningKey};
+use sha2::{Digest, Sha256};
+
+/// One set for each proof system.
+const SYSTEMS: [ParameterSet; 2] = [ParameterSet::PICNIC_L1_FS, ParameterSet::PICNIC3_L1];
+const CONTEXT: &[u8] = b"test";
+
+/// A generator that is stuck at SHA-256 of a number, or broken.
+struct Stuck(Option<u32>);
+
+impl TryRng for Stuck {
+    type Error = io::Error;
+
+    fn try_next_u32(&mut self) -> io::Result<u32> {
+        utils::next_word_via_fill(self)
+    }
+
+    fn try_next_u64(&mut self) -> io::Result<u64> {
+        utils::next_word_via_fill(self)
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> io::Result<()> {
+        let number = self.0.ok_or(io::ErrorKind::Other)?;
+        bytes.copy_from_slice(&Sha256::digest(number.to_le_bytes()));
+        Ok(())
+    }
+}
+
+impl TryCryptoRng for Stuck {}
+
+fn key(set: ParameterSet, number: u8) -> SigningKey {
+    SigningKey::from_seed(set, &[number; 64]).unwrap()
+}
+
+/// Starts a run with challenge number `number`.
+fn start(verifier: Verifier<'_>, number: u32) -> (AwaitingCommitment, Vec<u8>) {
+    verifier.start_with(&mut Stuck(Some(number))).unwrap()
+}
+
+/// A run with a prover that has no randomness at all. Each of the four messages passes through
+/// `channel` with its index, and is returned as it arrived.
+fn run_through(
+    verifier: Verifier<'_>,
+    prover: Prover<'_>,
+    number: u32,
+    channel: impl Fn(usize, &mut Vec<u8>),
+) -> Result<[Vec<u8>; 4], Error> {
+    let (verifier, mut hello) = start(verifier, number);
+    channel(0, &mut hello);
+    let (prover, mut commitment) = prover.commit_with(&hello, &Hedge::deterministic())?;
+    channel(1, &mut commitment);
+    let limit = verifier.max_message_len();
+    let (verifier, mut challenge) = verifier.challenge(&commitment)?;
+    channel(2, &mut challenge);
+    let limits = [
+        Prover::MAX_MESSAGE_LEN,
+        limit,
+        prover.max_message_len(),
+        verifier.max_message_len(),
+    ];
+    let mut response = prover.respond(&challenge)?;
+    channel(3, &mut response);
+    verifier.verify(&response)?;
+
+    let messages = [hello, commitment, challenge, response];
+    for (message, limit) in messages.iter().zip(limits) {
+        assert!(message.len() <= limit);
+    }
+    Ok(messages)
+}
+
+fn run(verifier: Verifier<'_>, prover: Prover<'_>, number: u32) -> Result<[Vec<u8>; 4], Error> {
+    run_through(verifier, prover, number, |_, _| {})
+}
+
+/// A verifier and a prover that agree.
+fn parties(key: &SigningKey) -> (Verifier<'_>, Prover<'_>) {
+    (
+        Verifier::new(key.verifying_key(), CONTEXT),
+        Prover::new(key, CONTEXT),
+    )
+}
