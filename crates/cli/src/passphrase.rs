@@ -54,22 +54,8 @@ fn prompt(what: &str, key: &Path, flags: &str) -> Result<Passphrase> {
 }
 
 fn read(file: &Path) -> Result<Passphrase> {
-    parse(&input::read(file, "a passphrase file", MAX_FILE_LEN)?).about(file)
-}
-
-/// The one line of a file. What could be read in two ways is refused, since guessing would protect
-/// a key with less than the user thinks, or with something that cannot be typed.
-fn parse(bytes: &[u8]) -> Result<Passphrase> {
-    const LINE_ENDS: [char; 2] = ['\r', '\n'];
-    let text = text::decode(bytes);
-    if text.contains(['\0', char::REPLACEMENT_CHARACTER]) {
-        bail!("the passphrase is not text in UTF-8, or in UTF-16 with a byte-order mark");
-    }
-    let line = text.trim_matches(LINE_ENDS);
-    if line.contains(LINE_ENDS) {
-        bail!("has several lines, and a passphrase is one");
-    }
-    checked(Zeroizing::new(line.into()))
+    let bytes = input::read(file, "a passphrase file", MAX_FILE_LEN)?;
+    checked(text::passphrase(&bytes).about(file)?).about(file)
 }
 
 fn checked(passphrase: Passphrase) -> Result<Passphrase> {

@@ -93,6 +93,9 @@ impl EncryptedKey {
         let plaintext = match self.scheme.decrypt_in_place(passphrase, &mut buffer) {
             Ok(plaintext) => plaintext,
             Err(pkcs5::Error::DecryptFailed) => return Err(Error::WrongPassphrase),
+            Err(pkcs5::Error::UnsupportedAlgorithm { oid }) => {
+                return Err(Error::UnsupportedEncryption(oid));
+            }
             Err(_) => return Err(Error::EncryptionParameters),
         };
         // CBC has no tag, and one wrong passphrase in 256 yields valid padding.

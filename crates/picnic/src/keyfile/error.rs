@@ -48,8 +48,12 @@ pub enum Error {
     PassphraseNeeded,
     /// The passphrase does not decrypt the key.
     WrongPassphrase,
-    /// A key was to be encrypted under an empty passphrase.
+    /// A passphrase file is empty, or a key was to be encrypted under an empty passphrase.
     EmptyPassphrase,
+    /// A passphrase file is not text.
+    PassphraseEncoding,
+    /// A passphrase file has more than one line.
+    PassphraseLines,
     /// A key was to be encrypted in the raw format.
     RawEncryption,
     /// The key is encrypted with this scheme, cipher or function, which is not supported.
@@ -90,10 +94,14 @@ impl fmt::Display for Error {
             Self::PassphraseNeeded => f.write_str("the key is encrypted and needs a passphrase"),
             Self::WrongPassphrase => f.write_str("wrong passphrase, or the key is damaged"),
             Self::EmptyPassphrase => f.write_str("the passphrase is empty"),
+            Self::PassphraseEncoding => f.write_str(
+                "the passphrase is not text in UTF-8, or in UTF-16 with a byte-order mark",
+            ),
+            Self::PassphraseLines => f.write_str("has several lines, and a passphrase is one"),
             Self::RawEncryption => f.write_str("a raw key cannot be encrypted"),
             Self::UnsupportedEncryption(oid) => write!(
                 f,
-                "the key is encrypted with {oid}; only PBES2 with AES and scrypt or PBKDF2 is read"
+                "the key is encrypted with {oid}; only AES under scrypt or PBKDF2-HMAC-SHA-2 is read"
             ),
             Self::EncryptionParameters => {
                 f.write_str("the key's encryption parameters are invalid or out of range")

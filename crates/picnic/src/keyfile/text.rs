@@ -1,4 +1,4 @@
-//! Text as editors and shells save it, and the PEM blocks in it.
+//! Text as editors and shells save it, and the PEM blocks or the passphrase in it.
 
 use std::string::String;
 use std::vec;
@@ -19,6 +19,25 @@ pub fn decode(bytes: &[u8]) -> Zeroizing<String> {
     ));
     let _ = decoder.decode_to_string(bytes, &mut text, true);
     text
+}
+
+/// The passphrase in a file: its one line that is not blank. Spaces in that line count.
+///
+/// Several lines, and bytes that are not text, are refused: dropping or replacing any of them would
+/// protect a key with less than its owner thinks.
+pub fn passphrase(bytes: &[u8]) -> Result<Zeroizing<String>, Error> {
+    let text = decode(bytes);
+    if text.contains(['\0', char::REPLACEMENT_CHARACTER]) {
+        return Err(Error::PassphraseEncoding);
+    }
+    let mut lines = text
+        .split(['\r', '\n'])
+        .filter(|line| !line.trim().is_empty());
+    match (lines.next(), lines.next()) {
+        (Some(line), None) => Ok(Zeroizing::new(line.into())),
+        (Some(_), Some(_)) => Err(Error::PassphraseLines),
+        (None, _) => Err(Error::EmptyPassphrase),
+    }
 }
 
 /// One `-----BEGIN label-----` line and what follows it, not yet checked.
