@@ -8,7 +8,15 @@ use crate::{escape, progress};
 
 /// Prints one line of results on standard output, escaped.
 pub(crate) fn line(line: impl Display) -> Result {
-    document(escape::text(&line.to_string()) + "\n")
+    lines([line])
+}
+
+/// Prints a short report in one write, so that a reader such as `grep -q` may stop at any line.
+pub(crate) fn lines(lines: impl IntoIterator<Item = impl Display>) -> Result {
+    let escaped = |line: String| escape::text(&line) + "\n";
+    document(String::from_iter(
+        lines.into_iter().map(|line| escaped(line.to_string())),
+    ))
 }
 
 /// Prints text of several lines on standard output, as it is. Users' text in it must be escaped.

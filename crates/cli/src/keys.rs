@@ -1,11 +1,13 @@
 //! Keys from files, with failures that name the file.
 
+use std::ffi::OsStr;
 use std::path::Path;
 
-use picnic_signatures::keyfile::{Fingerprint, KeyFile};
+use clap::builder::{PossibleValue, TypedValueParser};
+use picnic_signatures::keyfile::{self, Fingerprint, KeyFile};
 use picnic_signatures::{ParameterSet, SigningKey, VerifyingKey};
 
-use crate::failure::{Context, Result};
+use crate::failure::{Context, Failure, Result};
 use crate::input;
 use crate::passphrase::{self, Passphrase};
 
@@ -29,8 +31,13 @@ pub(crate) fn unlock(
         KeyFile::Encrypted(_) => passphrase::existing(path, passphrase_file)?,
         _ => Passphrase::default(),
     };
-    let key = file.into_signing_key(Some(passphrase.as_bytes()));
-    Ok((key.about(path)?, passphrase))
+    match file.into_signing_key(Some(passphrase.as_bytes())) {
+        Err(error @ keyfile::Error::WrongPassphrase) if passphrase.trim() != *passphrase => {
+            let hint = "the passphrase starts or ends with a space, which counts";
+            Err(Failure::new(format_args!("{error} ({hint})")).about(path))
+        }
+        key => Ok((key.about(path)?, passphrase)),
+    }
 }
 
 /// A key's set and fingerprint, for a line of output.
@@ -42,14 +49,14 @@ pub(crate) fn describe(key: &VerifyingKey) -> String {
 #[derive(Clone)]
 pub(crate) struct SetParser;
 
-impl clap::builder::TypedValueParser for SetParser {
+impl TypedValueParser for SetParser {
     type Value = ParameterSet;
 
     fn parse_ref(
         &self,
         command: &clap::Command,
         argument: Option<&clap::Arg>,
-        value: &std::ffi::OsStr,
+        value: &OsStr,
     ) -> std::result::Result<ParameterSet, clap::Error> {
         let parse = |name: &str| {
             let names = ParameterSet::ALL.map(ParameterSet::name).join(", ");
@@ -58,7 +65,7 @@ impl clap::builder::TypedValueParser for SetParser {
         parse.parse_ref(command, argument, value)
     }
 
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = clap::builder::PossibleValue>>> {
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue>>> {
         let names = ParameterSet::ALL.map(|set| set.name().into());
         Some(Box::new(names.into_iter()))
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use picnic_signatures::keyfile::{self, Fingerprint, Format, KeyFile};
 use picnic_signatures::{ParameterSet, VerifyingKey};
 
-use crate::failure::{Context, Result};
+use crate::failure::{Context, Failure, Result};
 use crate::{console, input, keys};
 
 /// Say what a key or signature file is
@@ -31,12 +31,10 @@ impl Args {
         let facts = match KeyFile::parse(&bytes) {
             Ok(file) => self.key_facts(file, Format::of(&bytes))?,
             Err(error) => signature_facts(&bytes)
-                .ok_or(error)
-                .context("neither a signature nor a usable key")
+                .ok_or_else(|| Failure::new(format_args!("{error}; nor is it a whole signature")))
                 .about(&self.file)?,
         };
-        let print = |(name, value)| console::line(format_args!("{name}: {value}"));
-        facts.into_iter().try_for_each(print)
+        console::lines(facts.iter().map(|(name, value)| format!("{name}: {value}")))
     }
 
     fn key_facts(&self, file: KeyFile, format: Option<Format>) -> Result<Facts> {

@@ -62,11 +62,10 @@ impl Args {
         ];
         staged.into_iter().try_for_each(|file| file.commit())?;
 
-        console::line(format_args!("private key: {}", escape::name(&private_path)))?;
-        console::line(format_args!(
-            "public key: {} ({})",
-            escape::name(&public_path),
-            keys::describe(&key.verifying_key())
-        ))
+        let description = keys::describe(&key.verifying_key());
+        console::lines([
+            format!("private key: {}", escape::name(&private_path)),
+            format!("public key: {} ({description})", escape::name(&public_path)),
+        ])
     }
 }

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use crate::console;
 use crate::failure::Result;
 
+const HEADING: &str = "set             level  public  private  signature  status";
 const NOTES: &str = "
 Sizes are in bytes, for raw keys and the longest signature. The status is that of the set's
 LowMC cipher, in bit operations; none of the attacks is practical. Picnic is not a NIST standard.
@@ -25,19 +26,21 @@ impl Args {
             let sets = Value::from_iter(ParameterSet::ALL.map(to_json));
             return console::document(format!("{sets:#}\n"));
         }
-        console::line("set             level  public  private  signature  status")?;
-        for set in ParameterSet::ALL {
-            console::line(format_args!(
+        let rows = ParameterSet::ALL.map(|set| {
+            format!(
                 "{set:<14}  {:>5}  {:>6}  {:>7}  {:>9}  {}",
                 set.level(),
                 set.public_key_len(),
                 set.private_key_len(),
                 set.max_signature_len(),
                 set.security_status()
-            ))?;
-        }
+            )
+        });
+        let rows = rows.join("\n");
         let default = ParameterSet::default();
-        console::document(format!("{NOTES}The default is {default}.\n"))
+        console::document(format!(
+            "{HEADING}\n{rows}\n{NOTES}The default is {default}.\n"
+        ))
     }
 }
 
