@@ -1,0 +1,9 @@
+//! The command as its users run it: from a shell, on real files.
+
+mod bouncy_castle;
+mod information;
+mod keys;
+mod limits;
+mod outputs;
+mod shell;
+mod signing;

@@ -1,0 +1,172 @@
+//! `picnic sign` and `picnic verify`.
+
+use picnic_signatures::keyfile::KeyFile;
+use picnic_signatures::{Options, ParameterSet};
+
+use crate::shell::Shell;
+
+#[test]
+fn a_signature_file_is_the_standard_signature_with_every_set() {
+    let sh = Shell::new();
+    for set in ParameterSet::ALL {
+        let stdout = sh.ok(&format!(
+            "picnic keygen --no-passphrase --set {set} -o {set} >/dev/null
+            picnic sign -k {set}.key --deterministic b >/dev/null; picnic verify -p {set}.pub b"
+        ));
+        assert!(stdout.starts_with(&format!("valid: b ({set} sha256:")));
+        let key = KeyFile::parse(&sh.read(&format!("{set}.key"))).unwrap();
+        let key = key.into_signing_key(None).unwrap();
+        let expected = key.sign_deterministic(b"second\n").unwrap();
+        assert!(sh.read("b.sig") == expected.as_bytes());
+        assert!(sh.ok("picnic inspect b.sig").contains(set.name()));
+    }
+}
+
+#[test]
+fn signing_again_replaces_the_signature_with_a_hedged_one() {
+    let sh = Shell::new();
+    let first = sh.read("a.sig");
+    sh.ok("picnic sign -k k.key a");
+    let second = sh.read("a.sig");
+    assert!(first != second);
+    let key = KeyFile::parse(&sh.read("k.pub")).unwrap();
+    let key = key.into_verifying_key().unwrap();
+    key.verify_with(b"first\n", &second, &Options::new())
+        .unwrap();
+}
+
+#[test]
+fn pipes_and_standard_streams_give_what_files_give() {
+    Shell::new().ok("
+        mkdir spool; export TMPDIR=spool; mkfifo fifo; : >empty
+        sign() { picnic sign -k k.key --deterministic \"$@\"; }
+        awk 'BEGIN { for (i = 0; i < 40000; i++) print i }' >long; sign long empty
+        cat long | sign - | cmp - long.sig
+        sign - <long | cmp - long.sig
+        sign -o /dev/stdout long | cmp - long.sig
+        sign -o - /dev/null | cmp - empty.sig
+        cat long >fifo & sign -o - fifo | cmp - long.sig
+        sign -o fifo long & cmp fifo long.sig; test -p fifo
+        cat k.key | picnic sign -k - --deterministic -o - long | cmp - long.sig
+        cat long | picnic verify -p k.pub -s long.sig -
+        sign - <long | picnic verify -p k.pub -s - long
+        rmdir spool");
+}
+
+#[test]
+fn ambiguous_requests_are_refused() {
+    let sh = Shell::new();
+    for (script, complaint) in [
+        ("sign -k k.key -o s a b", "several files"),
+        ("sign -k k.key a -", "along with other files"),
+        ("sign -k k.key -k k.key a", "multiple times"),
+        (
+            "sign -k - - <k.key",
+            "-: standard input can be read only once",
+        ),
+        ("verify -p k.pub -s a.sig a b", "several files"),
+        ("verify -p k.pub - <a", "name its signature with -s"),
+        ("verify -p k.pub -s - - <a", "only once"),
+        ("verify -p k.pub", "<FILE>"),
+    ] {
+        sh.fails(2, &format!("picnic {script}"), complaint);
+    }
+}
+
+#[test]
+fn a_signature_that_does_not_verify_exits_with_1() {
+    let sh = Shell::new();
+    let signature = sh.read("a.sig");
+    sh.write("short", &signature[..1000]);
+    sh.write("long", [&signature[..], b"\n"].concat());
+    sh.ok("picnic keygen --no-passphrase -o other");
+    for (arguments, complaint) in [
+        (
+            "-p k.pub -s a.sig b",
+            "b: bad signature a.sig: it does not match",
+        ),
+        (
+            "-p other.pub a",
+            "a: bad signature a.sig: it does not match",
+        ),
+        ("-p k.pub -s short a", "short: it is too short (truncated"),
+        ("-p k.pub -s /dev/null a", "too short"),
+        ("-p k.pub -s long a", "long: it is too long"),
+    ] {
+        sh.fails(1, &format!("picnic verify {arguments}"), complaint);
+    }
+}
+
+#[test]
+fn any_other_failure_exits_with_2_and_names_the_file() {
+    let sh = Shell::new();
+    sh.ok("mkdir folder");
+    for (script, complaint) in [
+        ("picnic verify -p k.pub b", "b.sig: No such file"),
+        ("picnic verify -p k.pub -s b gone", "gone: No such file"),
+        (
+            "picnic verify -p k.key a",
+            "k.key: a private key, where a public",
+        ),
+        ("picnic verify -p k.pub -p b a", "b: not a key"),
+        (
+            "picnic sign -k k.pub a",
+            "k.pub: a public key, where a private",
+        ),
+        ("picnic sign -k k.key folder", "folder: is a directory"),
+        ("echo | TMPDIR=gone picnic sign -k k.key -", "gone (TMPDIR)"),
+        (
+            "PICNIC_BACKEND=z80 picnic verify -p k.pub a",
+            "picnic: PICNIC_BACKEND",
+        ),
+    ] {
+        sh.fails(2, script, complaint);
+    }
+}
+
+#[test]
+fn any_trusted_key_will_do_and_is_named() {
+    let sh = Shell::new();
+    sh.ok(
+        "picnic keygen --no-passphrase -o l; picnic keygen --no-passphrase --set picnic3-L1 -o m",
+    );
+    let alone = sh.ok("picnic verify -p k.pub a");
+    assert_eq!(sh.ok("picnic verify -p l.pub -p m.pub -p k.pub a"), alone);
+    assert_eq!(
+        sh.ok("cat a | picnic verify -p l.pub -p k.pub -s a.sig -"),
+        alone.replace(": a", ": -")
+    );
+    sh.fails(1, "picnic verify -p l.pub -p m.pub a", "bad signature");
+}
+
+#[test]
+fn each_file_gets_its_line_in_order_and_the_worst_status_counts() {
+    let sh = Shell::new();
+    let names: Vec<_> = (0..24).map(|index| format!("f{index}")).collect();
+    names.iter().for_each(|name| sh.write(name, name));
+    // The first takes longest, so that others finish before it.
+    sh.write("f0", vec![0; 1 << 20]);
+    let all = names.join(" ");
+    let listed = |text: &str| -> Vec<String> {
+        let lines = text.lines().map(|line| line.split(' ').nth(1).unwrap());
+        lines
+            .map(|name| name.trim_end_matches(':').into())
+            .collect()
+    };
+
+    let signed = sh.run(2, &format!("picnic sign -k k.key --jobs 4 gone {all}"));
+    assert_eq!(listed(&signed.stdout), names);
+    assert!(signed.stderr.ends_with("picnic: 1 of 25 files failed\n"));
+
+    sh.write("f23", "changed");
+    for jobs in [1, 5] {
+        let verify = format!("picnic verify -p k.pub -j {jobs}");
+        assert_eq!(
+            listed(&sh.run(1, &format!("{verify} {all}")).stdout),
+            names[..23]
+        );
+        let mixed = sh.run(2, &format!("{verify} gone f23 a"));
+        assert_eq!(listed(&mixed.stdout), ["a"]);
+        assert_eq!(listed(&mixed.stderr)[..2], ["gone", "f23"]);
+    }
+}
