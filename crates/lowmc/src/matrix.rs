@@ -51,6 +51,11 @@ impl Matrix {
         stack
     }
 
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
     /// The entry in row `i` and column `j`.
     pub fn get(&self, i: usize, j: usize) -> bool {
         self.row(i)[j / 64] >> (63 - j % 64) & 1 == 1
