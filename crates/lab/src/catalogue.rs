@@ -1,0 +1,100 @@
+//! The schemes that the papers name.
+
+use crate::HashFunction::{self, KangarooTwelve};
+use crate::spec::usual_hash;
+use crate::{LinearLayer, Lowmc, Proof, Spec};
+
+/// A scheme from a paper.
+#[derive(Clone, Copy, Debug)]
+pub struct Named {
+    /// Its name.
+    pub name: &'static str,
+    /// What it is.
+    pub spec: Spec,
+    /// What its soundness does not show, if anything.
+    pub caveat: Option<&'static str>,
+}
+
+const SHAKE_CAP: Option<&str> = Some("SHAKE256 caps its security at 256 bits");
+const FEW_ROUNDS: Option<&str> = Some("fewer rounds than LowMC's present formula asks for");
+const NEW_LAYER: Option<&str> = Some("LowMC's analysis assumes dense layers");
+
+/// Every named scheme.
+#[rustfmt::skip]
+pub const CATALOGUE: &[Named] = &[
+    named("picnic2-L1-FS",        PICNIC2[0], None),
+    named("picnic2-L3-FS",        PICNIC2[1], None),
+    named("picnic2-L5-FS",        PICNIC2[2], None),
+    named("picnic2-L1-FS-K12",    hashed(PICNIC2[0], KangarooTwelve), None),
+    named("picnic3-5-L1",         kkw(16, 252, 36, Lowmc::new(129, 43, 5)), None),
+    named("picnic3-5-L3",         kkw(16, 420, 52, Lowmc::new(192, 64, 5)), None),
+    named("picnic3-5-L5",         kkw(16, 604, 68, Lowmc::new(255, 85, 5)), None),
+    named("picnic3-L1-64",        kkw(64, 343, 27, FULL_129), None),
+    named("picnic3-L1-K12",       hashed(kkw(16, 252, 36, FULL_129), KangarooTwelve), None),
+    named("picnic-L1-FS-K12",     hashed(zkbpp(219, PARTIAL_128), KangarooTwelve), None),
+    named("picnic-L1-FS-Feistel", zkbpp(219, feistel(PARTIAL_128, 32)), NEW_LAYER),
+    named("picnic-L5-FS-Feistel", zkbpp(438, feistel(PARTIAL_256, 64)), NEW_LAYER),
+    named("picnic-384",           zkbpp(657, Lowmc::new(384, 10, 57)), SHAKE_CAP),
+    named("picnic-512",           zkbpp(876, Lowmc::new(512, 10, 78)), SHAKE_CAP),
+    named("fish-128-128-12-26",   fish(219, Lowmc::new(128, 12, 26)), None),
+    named("fish-256-256-20-31",   fish(438, BEGOL.lowmc), None),
+    named("fish-128-128-1-156",   fish(219, Lowmc::new(128, 1, 156)), FEW_ROUNDS),
+    named("fish-256-256-1-243",   fish(438, Lowmc::new(256, 1, 243)), FEW_ROUNDS),
+    named("begol-256-256-20-31",  BEGOL, None),
+];
+
+/// The sets of specification 2.1, whose ids are 7, 8 and 9.
+pub(crate) const PICNIC2: [Spec; 3] = [
+    kkw(64, 343, 27, PARTIAL_128),
+    kkw(64, 570, 39, Lowmc::new(192, 10, 30)),
+    kkw(64, 803, 50, PARTIAL_256),
+];
+
+/// Its cipher is sized for an attacker who sees any number of blocks.
+pub(crate) const BEGOL: Spec = usual(Proof::Begol { repetitions: 438 }, Lowmc::new(256, 20, 31));
+
+const PARTIAL_128: Lowmc = Lowmc::new(128, 10, 20);
+const PARTIAL_256: Lowmc = Lowmc::new(256, 10, 38);
+const FULL_129: Lowmc = Lowmc::new(129, 43, 4);
+
+const fn named(name: &'static str, spec: Spec, caveat: Option<&'static str>) -> Named {
+    Named { name, spec, caveat }
+}
+
+const fn usual(proof: Proof, lowmc: Lowmc) -> Spec {
+    Spec {
+        proof,
+        lowmc,
+        hash: usual_hash(proof, lowmc),
+    }
+}
+
+const fn kkw(parties: usize, repetitions: usize, opened: usize, lowmc: Lowmc) -> Spec {
+    usual(
+        Proof::Kkw {
+            parties,
+            repetitions,
+            opened,
+        },
+        lowmc,
+    )
+}
+
+const fn zkbpp(repetitions: usize, lowmc: Lowmc) -> Spec {
+    usual(Proof::Zkbpp { repetitions }, lowmc)
+}
+
+const fn fish(repetitions: usize, lowmc: Lowmc) -> Spec {
+    usual(Proof::Fish { repetitions }, lowmc)
+}
+
+const fn hashed(spec: Spec, hash: HashFunction) -> Spec {
+    Spec { hash, ..spec }
+}
+
+const fn feistel(lowmc: Lowmc, branch_bits: usize) -> Lowmc {
+    Lowmc {
+        layer: LinearLayer::Feistel { branch_bits },
+        ..lowmc
+    }
+}

@@ -1,0 +1,97 @@
+//! What can go wrong. No error carries a secret, or any text from a key.
+
+use std::ops::RangeInclusive;
+
+use picnic_signatures::{ParameterSet, Rejection};
+
+use crate::Spec;
+
+/// Why an operation failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A name is neither in the catalogue nor a description.
+    #[error(
+        "not a named scheme, nor a description such as kkw-16-252-36-lowmc-129-43-4 or \
+         zkbpp-219-lowmc-128-10-20-k12"
+    )]
+    UnknownName,
+    /// A name is that of a standard set.
+    #[error("{0} is a standard set, not a lab scheme")]
+    StandardSet(ParameterSet),
+    /// A parameter is past its limit.
+    #[error("{what} must be from {} to {}", allowed.start(), allowed.end())]
+    OutOfRange {
+        /// The parameter.
+        what: &'static str,
+        /// Its limits.
+        allowed: RangeInclusive<u64>,
+    },
+    /// The parameters do not fit together, for this reason.
+    #[error("{0}")]
+    Unsupported(&'static str),
+    /// The scheme [is weak](Spec::is_weak).
+    #[error(
+        "{0} is under 128 bits: it has {soundness} bits of soundness and a {key}-bit key",
+        soundness = .0.soundness(),
+        key = .0.lowmc().block_bits
+    )]
+    Weak(Spec),
+    /// A key is in PEM.
+    #[error("this is a standard PEM key, and lab schemes take only lab keys")]
+    StandardKey,
+    /// A key does not start as the scheme's keys do.
+    #[error("not a lab key (a raw Picnic2 key is read only if its scheme is named)")]
+    NotALabKey,
+    /// A key has a later format than this crate reads.
+    #[error("the key has format version {0}, which is unknown")]
+    KeyVersion(u8),
+    /// A key is of another scheme than the one in use.
+    #[error("the key is for {actual}, not for {expected}")]
+    WrongScheme {
+        /// The scheme in use.
+        expected: Box<Spec>,
+        /// The key's.
+        actual: Box<Spec>,
+    },
+    /// A public key was given for a private one, or the reverse.
+    #[error("this is a {0} key")]
+    WrongKind(&'static str),
+    /// Begol does not sign the message whose digest is the key's plaintext.
+    #[error("the message's digest is the key's β, which Begol does not sign")]
+    ReservedMessage,
+    /// An invalid signature, a damaged key, or a failure to read or to draw randomness.
+    #[error(transparent)]
+    Core(#[from] picnic_signatures::Error),
+}
+
+impl Error {
+    /// Refuses a key of another scheme than the one in use.
+    pub(crate) fn unless_same(expected: Spec, actual: Spec) -> Result<(), Self> {
+        match expected == actual {
+            true => Ok(()),
+            false => Err(Self::WrongScheme {
+                expected: expected.into(),
+                actual: actual.into(),
+            }),
+        }
+    }
+}
+
+impl From<Rejection> for Error {
+    fn from(rejection: Rejection) -> Self {
+        Self::Core(rejection.into())
+    }
+}
+
+/// Refuses a value outside `allowed`.
+pub(crate) fn check_range(
+    what: &'static str,
+    value: u64,
+    allowed: RangeInclusive<u64>,
+) -> Result<(), Error> {
+    match allowed.contains(&value) {
+        true => Ok(()),
+        false => Err(Error::OutOfRange { what, allowed }),
+    }
+}

@@ -1,0 +1,156 @@
+//! The hash functions that a scheme can use.
+
+use std::fmt;
+use std::str::FromStr;
+
+use picnic_kernels::{Backend, Input, Rider, Sponge, Strings, Xof};
+use picnic_signatures::hazmat::Hash;
+use zeroize::Zeroizing;
+
+use crate::Error;
+
+/// A scheme's hash function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum HashFunction {
+    /// SHAKE128.
+    Shake128,
+    /// SHAKE256.
+    Shake256,
+    /// KangarooTwelve, for 128 bits of security. The coins and the challenge are streamed, and use
+    /// its sponge, TurboSHAKE128 with the domain byte 7, without the tree.
+    KangarooTwelve,
+    /// SHA-256 beside AES-128 in counter mode, for Fish and Begol. Their coins are from SHAKE256.
+    Sha256,
+}
+
+impl HashFunction {
+    /// All of them.
+    pub const ALL: &[Self] = &[
+        Self::Shake128,
+        Self::Shake256,
+        Self::KangarooTwelve,
+        Self::Sha256,
+    ];
+
+    /// Its name in a description.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Shake128 => "shake128",
+            Self::Shake256 => "shake256",
+            Self::KangarooTwelve => "k12",
+            Self::Sha256 => "sha256",
+        }
+    }
+
+    /// The extendable-output function that the engines take.
+    pub fn xof(self) -> &'static dyn Hash {
+        match self {
+            Self::Shake128 => &Xof::SHAKE128,
+            Self::Shake256 | Self::Sha256 => &Xof::SHAKE256,
+            Self::KangarooTwelve => &KangarooTwelve,
+        }
+    }
+}
+
+impl fmt::Display for HashFunction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for HashFunction {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let known = Self::ALL
+            .iter()
+            .find(|hash| hash.name().eq_ignore_ascii_case(name));
+        let expected = "the hash must be shake128, shake256, k12 or sha256";
+        known.copied().ok_or(Error::Unsupported(expected))
+    }
+}
+
+/// KT128 of RFC 9861, with an empty customization string.
+struct KangarooTwelve;
+
+const CHUNK_LEN: usize = 8192;
+const SINGLE_NODE: Xof = Xof::new(168, 12, 0x07);
+const LEAF: Xof = Xof::new(168, 12, 0x0b);
+const FINAL_NODE: Xof = Xof::new(168, 12, 0x06);
+
+impl Hash for KangarooTwelve {
+    fn each(
+        &self,
+        backend: Backend,
+        inputs: &[Input<'_>],
+        outputs: &[Strings<'_>],
+        rider: &mut Rider<'_>,
+    ) {
+        // The zero byte is the length of the customization string.
+        let inputs = [inputs, &[Input::Bytes(&[0])]].concat();
+        match inputs.iter().map(byte_len).sum() {
+            ..=CHUNK_LEN => backend.hash(SINGLE_NODE, &inputs, outputs, rider),
+            len => tree(backend, &inputs, len, outputs),
+        }
+    }
+
+    fn sponge(&self, backend: Backend) -> Sponge {
+        Sponge::new(backend, SINGLE_NODE)
+    }
+}
+
+/// Hashes inputs of `len` bytes, which is more than a chunk. Only hundreds of parties lead here.
+fn tree(backend: Backend, inputs: &[Input<'_>], len: usize, outputs: &[Strings<'_>]) {
+    let (lanes, leaves) = (outputs[0].lane_count(), (len - 1) / CHUNK_LEN);
+    let lens = [8 * len, 256 * leaves];
+    let mut memory = Zeroizing::new(vec![0; Strings::words(lanes, &lens)]);
+    let ([whole, chaining_values], _) = Strings::carve(&mut memory, lanes, lens);
+
+    // Chunks cut across fields, so the fields are joined first.
+    let mut bytes = Zeroizing::new(vec![0; len]);
+    for lane in 0..lanes {
+        let mut rest = &mut bytes[..];
+        for input in inputs {
+            let field = rest
+                .split_off_mut(..byte_len(input))
+                .expect("a counted length");
+            match input {
+                Input::Bytes(common) => field.copy_from_slice(common),
+                Input::Each(strings) => strings.read(lane, field),
+                Input::Parts(parts) => {
+                    let fields = field.chunks_mut(parts.get(0).bit_len().div_ceil(8));
+                    parts
+                        .iter()
+                        .zip(fields)
+                        .for_each(|(part, field)| part.read(lane, field));
+                }
+            }
+        }
+        whole.write(lane, &bytes);
+    }
+
+    let chunk =
+        |i: usize| Input::Each(whole.bits(8 * i * CHUNK_LEN..8 * len.min((i + 1) * CHUNK_LEN)));
+    for i in 0..leaves {
+        let value = chaining_values.bits(256 * i..256 * (i + 1));
+        backend.hash(LEAF, &[chunk(i + 1)], &[value], &mut Rider::none());
+    }
+    let count = (leaves as u64).to_be_bytes();
+    let count = &count[(leaves as u64).leading_zeros() as usize / 8..];
+    let node = [
+        chunk(0),
+        Input::Bytes(&[3, 0, 0, 0, 0, 0, 0, 0]),
+        Input::Each(chaining_values),
+        Input::Bytes(count),
+        Input::Bytes(&[count.len() as u8, 0xff, 0xff]),
+    ];
+    backend.hash(FINAL_NODE, &node, outputs, &mut Rider::none());
+}
+
+fn byte_len(input: &Input<'_>) -> usize {
+    match input {
+        Input::Bytes(bytes) => bytes.len(),
+        Input::Each(strings) => strings.bit_len().div_ceil(8),
+        Input::Parts(parts) => parts.count() * parts.get(0).bit_len().div_ceil(8),
+    }
+}

@@ -1,0 +1,172 @@
+//! Keys, and their encodings.
+//!
+//! A key is a header and then the fields `k || C || p`, or `C || p` if it is public. For the three
+//! Picnic2 sets the header is the official id byte. For all others it is `picnic-lab`, a zero byte,
+//! the format version 1, the length of the scheme's description in one byte, and that description.
+
+use std::fmt;
+
+use picnic_signatures::Error as CoreError;
+use zeroize::Zeroizing;
+
+use crate::catalogue::PICNIC2;
+use crate::name::MAX_NAME_LEN;
+use crate::{Error, Spec};
+
+const MAGIC: &[u8] = b"picnic-lab\0";
+const VERSION: u8 = 1;
+
+/// No encoded key is longer.
+pub const MAX_KEY_LEN: usize = MAGIC.len() + 2 + MAX_NAME_LEN + 3 * 1024 / 8;
+
+/// A public key: a plaintext `p` and its encryption `C` under the secret.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct VerifyingKey {
+    pub(crate) spec: Spec,
+    pub(crate) fields: Vec<u8>,
+}
+
+/// A private key, with its public key. It is wiped when dropped, and `Debug` does not show it.
+#[derive(Clone)]
+pub struct SigningKey {
+    pub(crate) spec: Spec,
+    pub(crate) fields: Zeroizing<Vec<u8>>,
+}
+
+impl VerifyingKey {
+    /// Reads a key, which must be of the `expected` scheme if one is given.
+    ///
+    /// A raw Picnic2 key is read only if its scheme is expected: Picnic3's keys have the same ids.
+    pub fn from_bytes(bytes: &[u8], expected: Option<Spec>) -> Result<Self, Error> {
+        let (spec, fields) = decode(bytes, expected, 2)?;
+        Ok(Self {
+            spec,
+            fields: fields.to_vec(),
+        })
+    }
+
+    /// The encoded key.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        [&header(self.spec), &self.fields[..]].concat()
+    }
+
+    /// The key's scheme.
+    pub fn spec(&self) -> Spec {
+        self.spec
+    }
+}
+
+impl SigningKey {
+    /// Reads a key as [`VerifyingKey::from_bytes`] does.
+    ///
+    /// Whether `k` takes `p` to `C` needs the cipher's constants, and is checked by every signing.
+    pub fn from_bytes(bytes: &[u8], expected: Option<Spec>) -> Result<Self, Error> {
+        let (spec, fields) = decode(bytes, expected, 3)?;
+        Ok(Self {
+            spec,
+            fields: fields.to_vec().into(),
+        })
+    }
+
+    /// The encoded key. **These bytes are the secret.**
+    pub fn to_bytes(&self) -> Zeroizing<Vec<u8>> {
+        [&header(self.spec), &self.fields[..]].concat().into()
+    }
+
+    /// The key's scheme.
+    pub fn spec(&self) -> Spec {
+        self.spec
+    }
+
+    /// The public key.
+    pub fn verifying_key(&self) -> VerifyingKey {
+        VerifyingKey {
+            spec: self.spec,
+            fields: self.split().1.to_vec(),
+        }
+    }
+
+    /// `k`, and `C || p`.
+    pub(crate) fn split(&self) -> (&[u8], &[u8]) {
+        self.fields.split_at(self.fields.len() / 3)
+    }
+}
+
+impl fmt::Debug for SigningKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SigningKey")
+            .field("spec", &self.spec)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Spec {
+    /// The id in specification 2.1, if this is one of its three Picnic2 sets.
+    pub(crate) fn official_id(&self) -> Option<u8> {
+        (7..)
+            .zip(PICNIC2)
+            .find_map(|(id, spec)| (spec == *self).then_some(id))
+    }
+
+    /// The bits of a field's last byte that are not part of it.
+    pub(crate) fn padding_mask(&self) -> u8 {
+        (1 << (self.lowmc.block_bits.wrapping_neg() % 8)) - 1
+    }
+}
+
+fn header(spec: Spec) -> Vec<u8> {
+    match spec.official_id() {
+        Some(id) => vec![id],
+        None => {
+            let name = spec.description();
+            [MAGIC, &[VERSION, name.len() as u8], name.as_bytes()].concat()
+        }
+    }
+}
+
+/// Returns the scheme and the fields, of which there must be `count`.
+fn decode(bytes: &[u8], expected: Option<Spec>, count: usize) -> Result<(Spec, &[u8]), Error> {
+    let spec = identify(bytes, expected)?;
+    // This also refuses any other spelling of the description.
+    let fields = bytes
+        .strip_prefix(&header(spec)[..])
+        .ok_or(Error::NotALabKey)?;
+    Error::unless_same(expected.unwrap_or(spec), spec)?;
+
+    let len = spec.lowmc.block_bits.div_ceil(8);
+    if fields.len() != count * len {
+        return Err(match (fields.len() / len, fields.len() % len) {
+            (2, 0) => Error::WrongKind("public"),
+            (3, 0) => Error::WrongKind("private"),
+            _ => Error::Core(CoreError::KeyLength {
+                expected: bytes.len() - fields.len() + count * len,
+                actual: bytes.len(),
+            }),
+        });
+    }
+    let last_bytes = fields
+        .chunks(len)
+        .fold(0, |bits, field| bits | field[len - 1]);
+    match last_bytes & spec.padding_mask() {
+        0 => Ok((spec, fields)),
+        _ => Err(CoreError::KeyPadding.into()),
+    }
+}
+
+/// The scheme that a header claims.
+fn identify(bytes: &[u8], expected: Option<Spec>) -> Result<Spec, Error> {
+    match (bytes.strip_prefix(MAGIC), bytes) {
+        (Some([VERSION, len, rest @ ..]), _) => {
+            let name = rest
+                .get(..usize::from(*len))
+                .and_then(|name| str::from_utf8(name).ok());
+            name.ok_or(Error::NotALabKey)?.parse()
+        }
+        (Some([version, _, ..]), _) => Err(Error::KeyVersion(*version)),
+        (None, [id @ 7..=9, ..]) if expected.is_some_and(|spec| spec.official_id().is_some()) => {
+            Ok(PICNIC2[usize::from(id - 7)])
+        }
+        _ if bytes.windows(10).any(|word| word == b"-----BEGIN") => Err(Error::StandardKey),
+        _ => Err(Error::NotALabKey),
+    }
+}

@@ -1,0 +1,57 @@
+//! The schemes that Picnic's papers explore, on the engines of `picnic-signatures`.
+//!
+//! **None of them is for protecting real data.** Only Picnic2 has a published format; the others are
+//! this crate's, and may change in any release.
+//!
+//! A [`Spec`] describes a scheme, and knows its soundness and sizes without running it. A [`Scheme`]
+//! holds its LowMC constants, which can take seconds to generate.
+//!
+//! ```
+//! use picnic_lab::{Scheme, Spec};
+//! use picnic_signatures::{Hedge, Options};
+//!
+//! let spec: Spec = "kkw-32-204-36-lowmc-129-43-5-k12".parse()?;
+//! assert!(spec.soundness().is_at_least(128));
+//!
+//! let scheme = Scheme::new(spec)?;
+//! let key = scheme.generate_key()?;
+//! let signature = scheme.sign(&key, b"a message", &Hedge::system()?, &Options::new())?;
+//! assert!(signature.len() <= spec.max_signature_len());
+//! scheme.verify(&key.verifying_key(), b"a message", &signature, &Options::new())?;
+//! # Ok::<(), picnic_lab::Error>(())
+//! ```
+//!
+//! # Sources
+//!
+//! - *The Picnic3 paper*, by Kales and Zaverucha: KKW's parameters, Picnic2 and other hashes.
+//! - *The thesis* on optimizing Picnic: reduced round keys, the Feistel layer and large blocks.
+//! - *The Fish paper*: Fish and Begol.
+
+#![forbid(unsafe_code)]
+
+mod begol;
+mod catalogue;
+mod error;
+pub mod feistel;
+mod hash;
+mod keys;
+mod name;
+mod picnic2;
+mod scheme;
+mod size;
+mod soundness;
+mod spec;
+mod table;
+#[cfg(test)]
+mod tests;
+mod textbook;
+mod zkboo;
+
+pub use crate::catalogue::{CATALOGUE, Named};
+pub use crate::error::Error;
+pub use crate::hash::HashFunction;
+pub use crate::keys::{MAX_KEY_LEN, SigningKey, VerifyingKey};
+pub use crate::scheme::Scheme;
+pub use crate::soundness::Soundness;
+pub use crate::spec::{LinearLayer, Lowmc, Proof, Spec};
+pub use crate::textbook::Form;

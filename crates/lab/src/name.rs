@@ -1,0 +1,195 @@
+//! Schemes as text.
+
+use std::fmt;
+use std::num::IntErrorKind;
+use std::str::FromStr;
+
+use crate::spec::usual_hash;
+use crate::{CATALOGUE, Error, HashFunction, LinearLayer, Lowmc, Named, Proof, Spec};
+
+/// No description within the limits is longer.
+pub(crate) const MAX_NAME_LEN: usize = 100;
+
+impl Spec {
+    /// The name that spells out every parameter: `PROOF-lowmc-n-s-r[-feistel-w][-HASH]`.
+    ///
+    /// `PROOF` is `zkbpp-T`, `kkw-N-M-τ`, `fish-γ` or `begol-γ`. The hash is left out if it is
+    /// [the usual one](Self::with_usual_hash). Keys and seeds contain this form of the name.
+    pub fn description(&self) -> String {
+        let Lowmc {
+            block_bits,
+            sboxes,
+            rounds,
+            layer,
+        } = self.lowmc;
+        let mut text = match self.proof {
+            Proof::Zkbpp { repetitions } => format!("zkbpp-{repetitions}"),
+            Proof::Kkw {
+                parties,
+                repetitions,
+                opened,
+            } => {
+                format!("kkw-{parties}-{repetitions}-{opened}")
+            }
+            Proof::Fish { repetitions } => format!("fish-{repetitions}"),
+            Proof::Begol { repetitions } => format!("begol-{repetitions}"),
+        };
+        text += &format!("-lowmc-{block_bits}-{sboxes}-{rounds}");
+        if let LinearLayer::Feistel { branch_bits } = layer {
+            text += &format!("-feistel-{branch_bits}");
+        }
+        if self.hash != usual_hash(self.proof, self.lowmc) {
+            text += &format!("-{}", self.hash);
+        }
+        text
+    }
+
+    /// Its entry in the catalogue, if it has one.
+    pub fn named(&self) -> Option<&'static Named> {
+        CATALOGUE.iter().find(|named| named.spec == *self)
+    }
+}
+
+impl fmt::Display for Spec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.named() {
+            Some(named) => f.pad(named.name),
+            None => f.pad(&self.description()),
+        }
+    }
+}
+
+impl FromStr for Spec {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        if name.len() > MAX_NAME_LEN {
+            return Err(Error::UnknownName);
+        }
+        if let Ok(set) = name.parse() {
+            return Err(Error::StandardSet(set));
+        }
+        let name = name.to_ascii_lowercase().replace('_', "-");
+        match CATALOGUE
+            .iter()
+            .find(|named| named.name.eq_ignore_ascii_case(&name))
+        {
+            Some(named) => Ok(named.spec),
+            None => parse_description(&name),
+        }
+    }
+}
+
+fn parse_description(text: &str) -> Result<Spec, Error> {
+    let (proof, cipher) = text.split_once("-lowmc-").ok_or(Error::UnknownName)?;
+    let [proof, cipher] = [proof, cipher].map(|part| part.split('-').collect::<Vec<_>>());
+
+    let proof = match proof[..] {
+        ["zkbpp", t] => Proof::Zkbpp {
+            repetitions: number(t)?,
+        },
+        ["kkw", n, m, tau] => Proof::Kkw {
+            parties: number(n)?,
+            repetitions: number(m)?,
+            opened: number(tau)?,
+        },
+        ["fish", t] => Proof::Fish {
+            repetitions: number(t)?,
+        },
+        ["begol", t] => Proof::Begol {
+            repetitions: number(t)?,
+        },
+        _ => return Err(Error::UnknownName),
+    };
+    let (&[n, s, r], rest) = cipher.split_first_chunk().ok_or(Error::UnknownName)?;
+    let (layer, rest) = match rest {
+        ["feistel", w, rest @ ..] => (
+            LinearLayer::Feistel {
+                branch_bits: number(w)?,
+            },
+            rest,
+        ),
+        _ => (LinearLayer::Dense, rest),
+    };
+    let lowmc = Lowmc {
+        layer,
+        ..Lowmc::new(number(n)?, number(s)?, number(r)?)
+    };
+    match rest {
+        [] => Spec::with_usual_hash(proof, lowmc),
+        [hash] => Spec::new(proof, lowmc, hash.parse::<HashFunction>()?),
+        _ => Err(Error::UnknownName),
+    }
+}
+
+/// A number that is too large saturates, so that its own limit is the one that is reported.
+fn number(digits: &str) -> Result<usize, Error> {
+    match digits.parse::<usize>() {
+        Ok(number) => Ok(number),
+        Err(error) if *error.kind() == IntErrorKind::PosOverflow => Ok(usize::MAX),
+        Err(_) => Err(Error::UnknownName),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_and_descriptions_lead_back_to_their_scheme() {
+        for Named { name, spec, .. } in CATALOGUE {
+            assert_eq!(spec.to_string(), *name);
+            assert_eq!(name.to_uppercase().parse::<Spec>().unwrap(), *spec);
+            assert_eq!(spec.description().parse::<Spec>().unwrap(), *spec);
+            assert!(!spec.is_weak(), "{name}");
+        }
+        let name = "kkw-8-200-48-lowmc-256-10-38-feistel-16-shake128";
+        assert_eq!(name.parse::<Spec>().unwrap().to_string(), name);
+    }
+
+    #[test]
+    fn a_bad_name_is_refused_with_its_cause() {
+        for (name, cause) in [
+            ("", "not a named scheme"),
+            ("picnic3-L1", "standard set"),
+            ("kkw-16-252-lowmc-129-43-4", "not a named scheme"),
+            ("zkbpp-219-lowmc-128-10-20-md5", "the hash must be"),
+            ("zkbpp-219-lowmc-128-10-20-k12-k12", "not a named scheme"),
+            (
+                "zkbpp-0-lowmc-128-10-20",
+                "repetitions must be from 1 to 4096",
+            ),
+            (
+                "zkbpp-99999999999999999999999-lowmc-128-10-20",
+                "from 1 to 4096",
+            ),
+            (
+                "zkbpp-219-lowmc-99999999999999999999999-10-20",
+                "from 32 to 1024",
+            ),
+            (
+                "zkbpp-219-lowmc-128-43-4",
+                "S-boxes of this block must be from 1 to 42",
+            ),
+            (
+                "zkbpp-219-lowmc-1024-10-33",
+                "rounds of this block must be from 1 to 32",
+            ),
+            ("zkbpp-219-lowmc-129-43-200", "AND gates"),
+            ("zkbpp-219-lowmc-129-43-4-feistel-8", "multiple of 128"),
+            ("zkbpp-219-lowmc-128-10-20-feistel-64", "power of two"),
+            ("zkbpp-219-lowmc-128-10-20-sha256", "SHA-256"),
+            ("fish-219-lowmc-128-10-20-k12", "SHA-256"),
+            ("kkw-1-252-36-lowmc-129-43-4", "parties"),
+            ("kkw-4096-16384-12-lowmc-129-43-4", "from 2 to 8192"),
+            (
+                "kkw-16-36-252-lowmc-129-43-4",
+                "opened repetitions must be from 1 to 36",
+            ),
+            ("begol-438-lowmc-256-10-38", "begol-256-256-20-31 only"),
+        ] {
+            let error = name.parse::<Spec>().unwrap_err().to_string();
+            assert!(error.contains(cause), "{name}: {error}");
+        }
+    }
+}

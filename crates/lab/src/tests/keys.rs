@@ -1,0 +1,81 @@
+//! The encoding of keys.
+
+use picnic_signatures::ParameterSet;
+
+use super::*;
+use crate::VerifyingKey;
+
+const NAME: &str = "zkbpp-41-lowmc-35-2-5";
+
+#[test]
+fn a_stored_key_is_read_and_written_back() {
+    let stored =
+        b"picnic-lab\0\x01\x15zkbpp-41-lowmc-35-2-5\x01\x02\x03\x04\x20\x05\x06\x07\x08\x40";
+    let public = VerifyingKey::from_bytes(stored, None).unwrap();
+    assert_eq!(
+        (public.spec(), &public.to_bytes()[..]),
+        (spec(NAME), &stored[..])
+    );
+
+    let private = key(&scheme(NAME), 0);
+    let read = SigningKey::from_bytes(&private.to_bytes(), Some(spec(NAME))).unwrap();
+    assert_eq!(read.to_bytes(), private.to_bytes());
+    assert!(!format!("{private:?}").contains("fields"));
+}
+
+#[test]
+fn a_bad_key_is_refused_with_its_cause() {
+    let private = key(&scheme(NAME), 0);
+    let good = private.verifying_key().to_bytes();
+    let edited = |i: usize, mask: u8| {
+        let mut bytes = good.clone();
+        bytes[i] ^= mask;
+        bytes
+    };
+    let picnic2 = key(&scheme("picnic2-L1-FS"), 0).verifying_key().to_bytes();
+    for (bytes, expected, cause) in [
+        (&[][..], None, "not a lab key"),
+        (
+            b"\xef\xbb\xbf-----BEGIN PUBLIC KEY-----\n",
+            None,
+            "standard PEM key",
+        ),
+        (&private.to_bytes(), None, "this is a private key"),
+        (&good[..good.len() - 1], None, "43 bytes instead of 44"),
+        (&good[..20], None, "not a lab key"),
+        (&edited(11, 3), None, "format version 2"),
+        (&edited(13, 0x20), None, "not a lab key"),
+        (&edited(good.len() - 1, 1), None, "padding"),
+        (
+            &good,
+            Some("picnic-384"),
+            "is for zkbpp-41-lowmc-35-2-5, not for picnic-384",
+        ),
+        (&picnic2, None, "only if its scheme is named"),
+        (&picnic2, Some("picnic2-L1-FS-K12"), "not a lab key"),
+        (&picnic2, Some("picnic2-L3-FS"), "is for picnic2-L1-FS"),
+    ] {
+        let error = VerifyingKey::from_bytes(bytes, expected.map(spec))
+            .unwrap_err()
+            .to_string();
+        assert!(error.contains(cause), "{cause}: {error}");
+    }
+}
+
+#[test]
+fn a_key_signs_for_its_own_scheme_only() {
+    let (picnic2, hedge, options) = (
+        scheme("picnic2-L3-FS"),
+        Hedge::deterministic(),
+        Options::new(),
+    );
+    let result = picnic2.sign(&key(&scheme(NAME), 0), MESSAGE, &hedge, &options);
+    assert!(matches!(result, Err(Error::WrongScheme { .. })));
+
+    // A Picnic3 key has the same id and length, and another cipher.
+    let picnic3 =
+        picnic_signatures::SigningKey::from_seed(ParameterSet::PICNIC3_L3, &[7; 64]).unwrap();
+    let key = SigningKey::from_bytes(picnic3.as_bytes(), Some(picnic2.spec())).unwrap();
+    let result = picnic2.sign(&key, MESSAGE, &hedge, &options);
+    assert!(matches!(result, Err(Error::Core(CoreError::KeyMismatch))));
+}
