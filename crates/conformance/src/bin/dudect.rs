@@ -1,0 +1,129 @@
+//! A fixed-versus-random timing test, for the backends that Valgrind cannot run.
+//!
+//! The method is that of Reparaz, Balasch and Verbauwhede, "Dude, is my code constant time?": time
+//! an operation on two classes of input in random order, and apply Welch's t-test. It can find a leak
+//! but cannot rule one out, and finds smaller ones on a quieter machine or in a longer run.
+//!
+//! Usage: `dudect [SECONDS]`, the time for each of the 36 experiments. `PICNIC_BACKEND` chooses the
+//! backend.
+
+#![forbid(unsafe_code)]
+
+use std::error::Error;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use picnic_conformance::{Draws, FickleFile};
+use picnic_signatures::{Hedge, Options, ParameterSet, Reader, SigningKey, backend};
+
+/// Without a leak, one test in 150,000 exceeds this.
+const THRESHOLD: f64 = 4.5;
+
+/// The inputs that are prepared before any of them is timed, so that preparing disturbs no timing.
+const BATCH: usize = 64;
+
+/// Fewer samples than this say nothing, however long they took.
+const MIN_SAMPLES: usize = 512;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let seconds = std::env::args()
+        .nth(1)
+        .map_or(Ok(1.0), |text| text.parse())?;
+    let duration = Duration::try_from_secs_f64(seconds)?;
+    println!("{}: largest |t| (samples)", backend()?.description());
+    println!("{:16}{:>20}{:>20}{:>20}", "set", "load", "commit", "sign");
+
+    let mut largest = 0.0f64;
+    for set in ParameterSet::ALL {
+        print!("{set:16}");
+        for mut samples in experiments(set, duration) {
+            let t = largest_t(&mut samples);
+            print!("{:>20}", format!("{t:.2} ({})", samples.len()));
+            largest = largest.max(t);
+        }
+        println!();
+    }
+    if largest > THRESHOLD {
+        return Err(format!("timing depends on a secret: |t| = {largest:.2}").into());
+    }
+    println!("no leak found: the largest |t| is {largest:.2}, and {THRESHOLD} would be one");
+    Ok(())
+}
+
+/// Whether the input was of the fixed class, and the time that it took.
+type Sample = (bool, Duration);
+
+fn experiments(set: ParameterSet, duration: Duration) -> [Vec<Sample>; 3] {
+    let options = Options::new();
+    let mut workspace = vec![0; set.workspace_len(&options)];
+    let mut out = vec![0; set.max_signature_len()];
+    let mut sign = |(key, hedge): &(SigningKey, Hedge), file| {
+        key.sign_in(&mut workspace, Reader::new(file), hedge, &options, &mut out)
+    };
+    // Both classes draw a key, so that they leave the caches and predictors in the same state.
+    let fixed_draws = Draws::fixed("dudect", set);
+    let pick = |fixed: bool, draws: &mut Draws| {
+        let fresh = Draws::fixed(&draws.below(usize::MAX).to_string(), set);
+        let mut draws = [&fresh, &fixed_draws][usize::from(fixed)].clone();
+        (draws.key(set), Hedge::from_rng(&mut draws).unwrap())
+    };
+
+    let load = measure(set, duration, pick, |(key, _)| {
+        black_box(SigningKey::from_bytes(key.as_bytes())).unwrap();
+    });
+    // A fixed key alone leaves seeds, tapes and shares random in both classes. With the hedge they
+    // are fixed too, and a message that cannot be read again stops signing before the challenge,
+    // which is public and does affect the time.
+    let commit = measure(set, duration, pick, |input| {
+        sign(input, FickleFile::vanishing(b"")).unwrap_err();
+    });
+    // A fresh hedge makes the challenge random in both classes.
+    let rehedged =
+        |fixed, draws: &mut Draws| (pick(fixed, draws).0, Hedge::from_rng(draws).unwrap());
+    let whole = measure(set, duration, rehedged, |input| {
+        sign(input, FickleFile::changing(b"", b"")).unwrap();
+    });
+    [load, commit, whole]
+}
+
+fn measure<T>(
+    set: ParameterSet,
+    duration: Duration,
+    prepare: impl Fn(bool, &mut Draws) -> T,
+    mut operation: impl FnMut(&T),
+) -> Vec<Sample> {
+    let (mut draws, mut samples) = (Draws::seeded("dudect classes", set), Vec::new());
+    let begun = Instant::now();
+    while begun.elapsed() < duration || samples.len() < MIN_SAMPLES {
+        let classes = [(); BATCH].map(|()| draws.below(2) == 0);
+        let inputs = classes.map(|fixed| prepare(fixed, &mut draws));
+        let times = inputs.each_ref().map(|input| {
+            let start = Instant::now();
+            operation(input);
+            start.elapsed()
+        });
+        samples.extend(classes.into_iter().zip(times));
+    }
+    samples
+}
+
+/// Interruptions make a long tail that hides small differences, so it is cut at several points.
+fn largest_t(samples: &mut [Sample]) -> f64 {
+    samples.sort_by_key(|&(_, time)| time);
+    let cuts = [25, 50, 75, 90, 100].map(|percent| &samples[..samples.len() * percent / 100]);
+    cuts.into_iter().map(welch).fold(0.0, f64::max)
+}
+
+fn welch(samples: &[Sample]) -> f64 {
+    let [(a, a_variance), (b, b_variance)] = [false, true].map(|class| {
+        let of_class = samples.iter().filter(|&&(fixed, _)| fixed == class);
+        let times: Vec<f64> = of_class.map(|(_, time)| time.as_secs_f64()).collect();
+        let count = times.len() as f64;
+        let mean = times.iter().sum::<f64>() / count;
+        let squares: f64 = times.iter().map(|time| (time - mean).powi(2)).sum();
+        (mean, squares / (count - 1.0) / count)
+    });
+    let t = (a - b).abs() / (a_variance + b_variance).sqrt();
+    // A cut that leaves one class empty has told the classes apart perfectly.
+    if t.is_nan() { f64::INFINITY } else { t }
+}

@@ -1,0 +1,95 @@
+//! Makes, loads and signs with a key of every set, with all secrets marked as uninitialised.
+//!
+//! Valgrind's Memcheck follows that mark through every computation, and reports each branch or
+//! address that depends on it. Only the library removes marks. `PICNIC_BACKEND` chooses the backend.
+//!
+//! With the argument `leak` the program branches on a secret, which Memcheck must report.
+
+#![forbid(unsafe_code)]
+
+use std::convert::Infallible;
+use std::io::Cursor;
+
+use picnic_conformance::{Draws, FickleFile};
+use picnic_signatures::hazmat::kernels::secret::classify;
+use picnic_signatures::{Error, Hedge, Options, ParameterSet, Reader, SigningKey, backend};
+use rand_core::{TryCryptoRng, TryRng, utils};
+
+const MESSAGE: &[u8] = b"a public message";
+
+/// A random source whose output is secret.
+struct Classified(Draws);
+
+impl TryRng for Classified {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        utils::next_word_via_fill(self)
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        utils::next_word_via_fill(self)
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        self.0.try_fill_bytes(bytes)?;
+        classify(bytes);
+        Ok(())
+    }
+}
+
+impl TryCryptoRng for Classified {}
+
+fn main() -> Result<(), Error> {
+    let leak = std::env::args()
+        .nth(1)
+        .is_some_and(|argument| argument == "leak");
+    for set in ParameterSet::ALL {
+        let mut rng = Classified(Draws::fixed("memcheck", set));
+        let key = make_and_load(set, &mut rng)?;
+        if leak {
+            // The secret has been through key generation, and must still be marked.
+            println!("{}", key.as_bytes()[1]);
+            return Ok(());
+        }
+        sign(&key, &Hedge::from_rng(&mut rng)?)?;
+        println!("{set} on {}", backend()?.description());
+    }
+    Ok(())
+}
+
+fn make_and_load(set: ParameterSet, rng: &mut Classified) -> Result<SigningKey, Error> {
+    let mut seed = [0; 64];
+    let Ok(()) = rng.try_fill_bytes(&mut seed);
+    let derived = SigningKey::from_seed(set, &seed)?;
+    let generated = SigningKey::generate_from_rng(set, rng)?;
+    assert_ne!(generated, derived);
+
+    // In a key that is loaded, the padding of `k` is as secret as the rest of it.
+    let mut raw = generated.as_bytes().to_vec();
+    classify(&mut raw[1..=set.public_key_len() / 2]);
+    let loaded = SigningKey::from_bytes(&raw)?;
+    assert_eq!(loaded, generated);
+
+    raw[1] ^= 1;
+    assert!(matches!(
+        SigningKey::from_bytes(&raw),
+        Err(Error::KeyMismatch)
+    ));
+    Ok(generated)
+}
+
+fn sign(key: &SigningKey, hedge: &Hedge) -> Result<(), Error> {
+    let signature = key.sign_with(MESSAGE, hedge, &Options::new().threads(true))?;
+    // The comparison branches on every byte, so all of a signature must have been declassified.
+    let file = Reader::new(Cursor::new(MESSAGE));
+    assert_eq!(
+        signature,
+        key.sign_with(file, hedge, &Options::new().low_memory(true))?
+    );
+
+    let file = Reader::new(FickleFile::changing(MESSAGE, b"another"));
+    let outcome = key.sign_with(file, &Hedge::deterministic(), &Options::new());
+    assert!(matches!(outcome, Err(Error::MessageChanged)));
+    Ok(())
+}

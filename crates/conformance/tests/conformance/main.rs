@@ -1,0 +1,36 @@
+//! `picnic-signatures` as a caller sees it, held against two oracles and a list of known faults.
+
+#![forbid(unsafe_code)]
+
+mod accumulated;
+mod cheating;
+mod official;
+mod properties;
+mod seed_reuse;
+mod shared_vectors;
+mod shipped_faults;
+
+use picnic_reference::{Params, PrivateKey};
+use picnic_signatures::{ParameterSet, SigningKey};
+
+fn params(set: ParameterSet) -> &'static Params {
+    Params::from_id(set.id()).unwrap()
+}
+
+fn reference_key(key: &SigningKey) -> PrivateKey {
+    PrivateKey::from_bytes(key.as_bytes()).expect("the reference accepts our key")
+}
+
+fn flipped(bytes: &[u8], bit: usize) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    bytes[bit / 8] ^= 0x80 >> (bit % 8);
+    bytes
+}
+
+/// Compares signatures without printing a hundred kilobytes of each.
+#[track_caller]
+fn assert_same(ours: &[u8], expected: &[u8], case: impl std::fmt::Debug) {
+    let difference = ours.iter().zip(expected).position(|(a, b)| a != b);
+    assert_eq!(difference, None, "offset of the first wrong byte: {case:?}");
+    assert_eq!(ours.len(), expected.len(), "length: {case:?}");
+}

@@ -1,0 +1,172 @@
+//! No seed is ever answered twice: two challenges on the same seeds disclose the key.
+
+use std::collections::HashSet;
+use std::io;
+
+use picnic_conformance::{Draws, FickleFile, all_options, for_each_set};
+use picnic_signatures::{Error, Hedge, Options, ParameterSet, Reader, Signature, SigningKey};
+use rand_core::{TryCryptoRng, TryRng, utils};
+use signature::{RandomizedSigner, Signer};
+
+use crate::{flipped, params};
+
+for_each_set!(
+    a_message_that_changes_is_not_signed,
+    a_failing_random_source_is_an_error,
+    a_stuck_random_source_still_separates_messages,
+    signing_is_hedged_by_default,
+    a_key_whose_parts_do_not_match_is_refused,
+);
+
+/// A random source that gives one byte over and over, or fails.
+struct Broken(Option<u8>);
+
+impl TryRng for Broken {
+    type Error = io::Error;
+
+    fn try_next_u32(&mut self) -> io::Result<u32> {
+        utils::next_word_via_fill(self)
+    }
+
+    fn try_next_u64(&mut self) -> io::Result<u64> {
+        utils::next_word_via_fill(self)
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> io::Result<()> {
+        bytes.fill(self.0.ok_or(io::ErrorKind::Other)?);
+        Ok(())
+    }
+}
+
+impl TryCryptoRng for Broken {}
+
+/// Signatures made from the same coins have runs of bytes in common, and others have none.
+fn share_coins(a: &Signature, b: &Signature) -> bool {
+    let runs: HashSet<&[u8]> = a.as_bytes().windows(8).collect();
+    b.as_bytes().chunks(8).any(|run| runs.contains(run))
+}
+
+fn sign_stuck(key: &SigningKey, message: &[u8]) -> Signature {
+    key.try_sign_with_rng(&mut Broken(Some(0)), message)
+        .unwrap()
+}
+
+fn a_message_that_changes_is_not_signed(set: ParameterSet) {
+    let mut draws = Draws::seeded("changing message", set);
+    let (key, first) = (draws.key(set), draws.bytes(70_000));
+    let changes = [
+        flipped(&first, 0),
+        flipped(&first, 8 * first.len() - 1),
+        [&first[..], &[0]].concat(),
+        first[..first.len() - 1].to_vec(),
+        Vec::new(),
+    ];
+    let hedges = [Hedge::deterministic(), Hedge::from_rng(&mut draws).unwrap()];
+    let options: Vec<Options> = all_options().collect();
+    let cases = hedges
+        .iter()
+        .flat_map(|hedge| changes.iter().map(move |later| (hedge, later)));
+
+    let mut out = vec![0; set.max_signature_len()];
+    for ((hedge, later), options) in cases.zip(options.iter().cycle()) {
+        let file = Reader::new(FickleFile::changing(&first, later));
+        let outcome = key.sign_into(file, hedge, options, &mut out);
+        assert!(
+            matches!(outcome, Err(Error::MessageChanged)),
+            "{outcome:?} with {options:?}"
+        );
+        assert!(
+            out.iter().all(|&byte| byte == 0),
+            "bytes were released with {options:?}"
+        );
+    }
+
+    let mut sign = |file| key.sign_into(Reader::new(file), &hedges[0], &Options::new(), &mut out);
+    assert!(matches!(
+        sign(FickleFile::vanishing(&first)),
+        Err(Error::Io(_))
+    ));
+    assert!(matches!(
+        sign(FickleFile::changing(b"", b"\0")),
+        Err(Error::MessageChanged)
+    ));
+    sign(FickleFile::changing(&first, &first)).unwrap();
+}
+
+fn a_failing_random_source_is_an_error(set: ParameterSet) {
+    let source = &mut Broken(None);
+    assert!(matches!(
+        SigningKey::generate_from_rng(set, source),
+        Err(Error::Random)
+    ));
+    assert!(matches!(Hedge::from_rng(source), Err(Error::Random)));
+
+    let key = Draws::seeded("failing source", set).key(set);
+    assert!(key.try_sign_with_rng(source, b"message").is_err());
+    let batch = key.sign_batch([b"one", b"two"], || Err(Error::Random), &Options::new());
+    assert!(matches!(
+        batch[..],
+        [Err(Error::Random), Err(Error::Random)]
+    ));
+}
+
+fn a_stuck_random_source_still_separates_messages(set: ParameterSet) {
+    let key = Draws::seeded("stuck source", set).key(set);
+    let signature = sign_stuck(&key, b"one");
+    assert!(share_coins(&signature, &sign_stuck(&key, b"one")));
+    assert!(!share_coins(&signature, &sign_stuck(&key, b"two")));
+}
+
+fn signing_is_hedged_by_default(set: ParameterSet) {
+    let key = Draws::seeded("default hedge", set).key(set);
+    assert!(!share_coins(&key.sign(b"message"), &key.sign(b"message")));
+}
+
+fn a_key_whose_parts_do_not_match_is_refused(set: ParameterSet) {
+    let key = Draws::seeded("mismatch", set).key(set);
+    let block = 8 * params(set).block_len();
+    for (field, name) in ["k", "C", "p"].into_iter().enumerate() {
+        for bit in 0..params(set).n {
+            let outcome = SigningKey::from_bytes(&flipped(key.as_bytes(), 8 + field * block + bit));
+            assert!(
+                matches!(outcome, Err(Error::KeyMismatch)),
+                "bit {bit} of {name}"
+            );
+        }
+    }
+}
+
+/// The pairs of sets on one LowMC instance. A key of one is a key of the other but for its id.
+fn twins() -> Vec<[ParameterSet; 2]> {
+    let pairs = ParameterSet::ALL
+        .into_iter()
+        .flat_map(|a| ParameterSet::ALL.map(|b| [a, b]));
+    let twins: Vec<_> = pairs
+        .filter(|[a, b]| a.id() < b.id() && a.lowmc() == b.lowmc())
+        .collect();
+    assert_eq!(twins.len(), 6);
+    twins
+}
+
+#[test]
+fn a_stuck_random_source_still_separates_sets() {
+    for [set, twin] in twins() {
+        let key = Draws::seeded("twins", set).key(set);
+        let relabelled = SigningKey::from_bytes(&[&[twin.id()], &key.as_bytes()[1..]].concat());
+        let keys = [key, relabelled.unwrap()];
+        let [a, b] = keys.each_ref().map(|key| sign_stuck(key, b"message"));
+        assert!(!share_coins(&a, &b), "{set} and {twin}");
+
+        // The danger is real: the specification's own derivation leaves the set out.
+        if set == ParameterSet::PICNIC_L1_FS {
+            let [a, b] = keys.map(|key| key.sign_deterministic(b"message").unwrap());
+            assert!(share_coins(&a, &b));
+        }
+    }
+}
+
+#[test]
+fn one_seed_gives_each_set_its_own_secret() {
+    let secret = |set| SigningKey::from_seed(set, &[7; 64]).unwrap().as_bytes()[1..17].to_vec();
+    assert_eq!(HashSet::from(ParameterSet::ALL.map(secret)).len(), 12);
+}

@@ -1,0 +1,142 @@
+//! Ways to see everything that an operation left on the heap and on the stack.
+//!
+//! A watched thread gets its blocks from an arena that is never reused, so whatever was in a block
+//! when it was freed, outgrown or leaked is still there afterwards.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::{Cell, UnsafeCell};
+use std::hint::black_box;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::{Mutex, PoisonError};
+use std::{ptr, thread};
+
+/// Address space, of which only what is used takes memory.
+const CAPACITY: usize = 1 << 30;
+
+struct Arena {
+    bytes: UnsafeCell<[u8; CAPACITY]>,
+    used: AtomicUsize,
+}
+
+// SAFETY: each part of `bytes` is handed out once, by an atomic addition.
+unsafe impl Sync for Arena {}
+
+#[global_allocator]
+static ARENA: Arena = Arena {
+    bytes: UnsafeCell::new([0; CAPACITY]),
+    used: AtomicUsize::new(0),
+};
+
+thread_local! {
+    static WATCHED: Cell<bool> = const { Cell::new(false) };
+}
+
+impl Arena {
+    fn at(&self, offset: usize) -> *mut u8 {
+        self.bytes.get().cast::<u8>().wrapping_add(offset)
+    }
+}
+
+// SAFETY: a block is either the system's, and goes back to it, or an aligned range of the arena
+// that no other block overlaps.
+unsafe impl GlobalAlloc for Arena {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        if !WATCHED.get() {
+            // SAFETY: the caller's contract is the same.
+            return unsafe { System.alloc(layout) };
+        }
+        let room = layout.size() + layout.align();
+        let offset = self.used.fetch_add(room, SeqCst);
+        if room > CAPACITY.saturating_sub(offset) {
+            return ptr::null_mut();
+        }
+        let start = self.at(offset);
+        start.wrapping_add(start.align_offset(layout.align()))
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the caller's contract is the same, and an unused part of the arena is zero.
+        unsafe {
+            if WATCHED.get() {
+                self.alloc(layout)
+            } else {
+                System.alloc_zeroed(layout)
+            }
+        }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        if !(self.at(0)..self.at(CAPACITY)).contains(&block) {
+            // SAFETY: a block outside the arena came from the system, with this layout.
+            unsafe { System.dealloc(block, layout) }
+        }
+    }
+}
+
+/// Runs `operation` in a pool of watched threads, and returns all the heap memory that they used.
+pub(crate) fn heap_after(operation: impl FnOnce() + Send) -> Vec<u8> {
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
+
+    let start = ARENA.used.load(SeqCst);
+    let watch = |thread: rayon::ThreadBuilder| {
+        WATCHED.set(true);
+        thread.run();
+        WATCHED.set(false);
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2);
+    pool.build_scoped(watch, |pool| pool.install(operation))
+        .unwrap();
+
+    let end = ARENA.used.load(SeqCst).min(CAPACITY);
+    // SAFETY: the range lies in the arena, and the threads that used it have been joined.
+    unsafe { remains(ARENA.at(start), end - start) }
+}
+
+/// Runs `operation` on a new thread, and returns what it left below its caller's frame.
+pub(crate) fn stack_after(operation: impl FnOnce() + Send) -> Vec<u8> {
+    const DEPTH: usize = 128 << 10;
+
+    /// A new thread can have an old one's stack. Returns the lowest address that is now clean.
+    #[inline(never)]
+    fn clean() -> usize {
+        let mut area = [0u8; DEPTH];
+        black_box(&mut area).as_mut_ptr().expose_provenance()
+    }
+
+    /// Keeps the operation's frames clear of those that will do the reading.
+    #[inline(never)]
+    fn further_down(operation: impl FnOnce()) {
+        let mut gap = [0u8; 8 << 10];
+        black_box(&mut gap);
+        let mut operation = Some(operation);
+        black_box::<&mut dyn FnMut()>(&mut || operation.take().unwrap()())();
+        black_box(&mut gap);
+    }
+
+    let inspect = || {
+        let bottom = clean();
+        further_down(operation);
+        // SAFETY: the range is part of this thread's stack, which stays mapped. Rust gives no meaning
+        // to reading a dead frame, but a volatile read is compiled to the load that we want.
+        unsafe { remains(ptr::with_exposed_provenance(bottom), DEPTH - (4 << 10)) }
+    };
+    thread::scope(|scope| scope.spawn(inspect).join().unwrap())
+}
+
+/// A copy of some memory, without its blocks of zeros.
+///
+/// # Safety
+/// The range must be mapped, and no other thread may be writing to it.
+unsafe fn remains(start: *const u8, len: usize) -> Vec<u8> {
+    let skip = start.align_offset(8);
+    let first = start.wrapping_add(skip).cast::<[u64; 4]>();
+    // SAFETY: each block is aligned and within the range. The reads are volatile because the compiler
+    // may assume that freed memory is never looked at.
+    let blocks = (0..(len - skip) / 32).map(|i| unsafe { first.add(i).read_volatile() });
+    blocks
+        .filter(|&block| block != [0; 4])
+        .flatten()
+        .flat_map(u64::to_ne_bytes)
+        .collect()
+}
