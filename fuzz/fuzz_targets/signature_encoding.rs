@@ -1,0 +1,33 @@
+//! Signature encodings: we find well formed what the reference does.
+//!
+//! A signature is too long for the fuzzer to find its length by chance, so the input is a recipe:
+//! a start, which holds the challenge, a distance from the right length, and bytes to change.
+
+#![no_main]
+
+use picnic_conformance::fit_to_challenge;
+use picnic_reference::Params;
+use picnic_signatures::ParameterSet;
+
+libfuzzer_sys::fuzz_target!(|recipe: (u8, i8, Vec<(u32, u8)>, &[u8])| {
+    let (set, excess, changes, start) = recipe;
+    let set = ParameterSet::ALL[usize::from(set) % ParameterSet::ALL.len()];
+    let mut signature = start.to_vec();
+    fit_to_challenge(set, &mut signature);
+    for (offset, mask) in changes {
+        let offset = offset as usize % signature.len();
+        signature[offset] ^= mask;
+    }
+    signature.resize(
+        signature.len().saturating_add_signed((excess / 32).into()),
+        0,
+    );
+
+    for bytes in [start, &signature] {
+        let expected = picnic_reference::check_encoding(Params::from_id(set.id()).unwrap(), bytes);
+        assert_eq!(
+            set.check_signature_encoding(bytes).is_ok(),
+            expected.is_ok()
+        );
+    }
+});
