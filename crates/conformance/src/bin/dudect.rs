@@ -123,6 +123,9 @@ fn welch(samples: &[Sample]) -> f64 {
         let squares: f64 = times.iter().map(|time| (time - mean).powi(2)).sum();
         (mean, squares / (count - 1.0) / count)
     });
+    if a == b {
+        return 0.0;
+    }
     let t = (a - b).abs() / (a_variance + b_variance).sqrt();
     // A cut that leaves one class empty has told the classes apart perfectly.
     if t.is_nan() { f64::INFINITY } else { t }

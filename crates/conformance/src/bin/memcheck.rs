@@ -81,12 +81,11 @@ fn make_and_load(set: ParameterSet, rng: &mut Classified) -> Result<SigningKey, 
 
 fn sign(key: &SigningKey, hedge: &Hedge) -> Result<(), Error> {
     let signature = key.sign_with(MESSAGE, hedge, &Options::new().threads(true))?;
+    // The low-memory mode is the same code at every level, and is very slow here above level 1.
+    let options = Options::new().low_memory(key.set().level() == 1);
+    let again = key.sign_with(Reader::new(Cursor::new(MESSAGE)), hedge, &options)?;
     // The comparison branches on every byte, so all of a signature must have been declassified.
-    let file = Reader::new(Cursor::new(MESSAGE));
-    assert_eq!(
-        signature,
-        key.sign_with(file, hedge, &Options::new().low_memory(true))?
-    );
+    assert_eq!(signature, again);
 
     let file = Reader::new(FickleFile::changing(MESSAGE, b"another"));
     let outcome = key.sign_with(file, &Hedge::deterministic(), &Options::new());
