@@ -37,7 +37,7 @@ def python_times() -> tuple[float, float]:
 
 def rust_times() -> tuple[float, float]:
     """The first column of `picnic-bench peer`. It needs some libpicnic, so it is given ours."""
-    command = [BUILT / "picnic-bench", "peer", BUILT / "libpicnic.so"]
+    command = [f"{BUILT}/picnic-bench", "peer", f"{BUILT}/libpicnic.so"]
     table = subprocess.check_output([*command, f"--set={SET}", f"--seconds={SECONDS}"], text=True)
     sign, verify = re.findall(rf"{SET} *\| *(\d+) / (\d+)", table)[0]
     return float(sign), float(verify)
