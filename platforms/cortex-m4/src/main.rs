@@ -1,0 +1,93 @@
+//! Example firmware for a Cortex-M4: signs and verifies with no allocator, and reports what that
+//! costs in memory and instructions. It fails if the low-memory mode exceeds its limit.
+
+#![no_std]
+#![no_main]
+
+mod meter;
+
+use cortex_m_rt::entry;
+use picnic_selftest::{KnownAnswer, MESSAGE};
+use picnic_signatures::{Error, Hedge, Options, SigningKey, VerifyingKey};
+use semihosting::{println, process};
+
+use meter::measure;
+
+/// The set's known answer, and the most stack and workspace that its low-memory mode may take.
+#[cfg(not(feature = "l1-fs"))]
+const CASE: (KnownAnswer, usize) = (KnownAnswer::PICNIC3_L1, 32 * 1024);
+#[cfg(feature = "l1-fs")]
+const CASE: (KnownAnswer, usize) = (KnownAnswer::PICNIC_L1_FS, 16 * 1024);
+const KNOWN: KnownAnswer = CASE.0;
+const LIMIT_BYTES: usize = CASE.1;
+
+/// Room for the default mode, which is run for comparison. A device that uses only the low-memory
+/// mode needs no more workspace than this program reports for it.
+const WORKSPACE_WORDS: usize = 128 * 1024;
+const SIGNATURE_BYTES: usize = KNOWN.set.max_signature_len();
+
+/// Signs `MESSAGE` into `out` and returns the signature's length.
+fn sign(workspace: &mut [u64], options: &Options, out: &mut [u8]) -> Result<usize, Error> {
+    // Unlike `from_bytes`, which must be ready for any set, this links one set's constants.
+    let key = SigningKey::from_bytes_for(KNOWN.set, KNOWN.private_key)?;
+    // A known answer has to be deterministic. A product should pass its random number generator
+    // to `Hedge::from_rng`: one fault injected into a repeated signature can reveal the key.
+    key.sign_in(workspace, MESSAGE, &Hedge::deterministic(), options, out)
+}
+
+fn verify(
+    workspace: &mut [u64],
+    options: &Options,
+    public_key: &[u8],
+    signature: &[u8],
+) -> Result<(), Error> {
+    let key = VerifyingKey::from_bytes_for(KNOWN.set, public_key)?;
+    key.verify_in(workspace, MESSAGE, signature, options)
+}
+
+fn run(workspace: &mut [u64], buffer: &mut [u8]) -> Result<(), Error> {
+    let public_key = SigningKey::from_bytes_for(KNOWN.set, KNOWN.private_key)?.verifying_key();
+    let public_key = public_key.as_bytes();
+
+    for (mode, low_memory) in [("low-memory", true), ("default", false)] {
+        let options = Options::new().low_memory(low_memory);
+        let workspace = &mut workspace[..KNOWN.set.workspace_len(&options)];
+        let workspace_bytes = size_of_val(workspace);
+        let report = |operation, cost: meter::Cost| {
+            let (set, stack_bytes) = (KNOWN.set, cost.stack_bytes);
+            let bytes = stack_bytes + workspace_bytes;
+            println!(
+                "{set} {mode} {operation}: {bytes} bytes ({stack_bytes} stack, \
+                 {workspace_bytes} workspace), {} instructions",
+                cost.instructions,
+            );
+            assert!(!low_memory || bytes <= LIMIT_BYTES, "over the memory limit");
+        };
+
+        let (len, cost) = measure(|| sign(workspace, &options, buffer));
+        let signature = &mut buffer[..len?];
+        assert!(KNOWN.matches(signature), "not the known signature");
+        report("sign", cost);
+
+        let (verdict, cost) = measure(|| verify(workspace, &options, public_key, signature));
+        verdict?;
+        report("verify", cost);
+
+        signature[signature.len() / 2] ^= 0x80;
+        let verdict = verify(workspace, &options, public_key, signature);
+        assert!(matches!(verdict, Err(Error::InvalidSignature(_))));
+    }
+    Ok(())
+}
+
+#[entry]
+fn main() -> ! {
+    // `entry` turns these into `&'static mut` references.
+    static mut WORKSPACE: [u64; WORKSPACE_WORDS] = [0; WORKSPACE_WORDS];
+    static mut SIGNATURE: [u8; SIGNATURE_BYTES] = [0; SIGNATURE_BYTES];
+
+    if let Err(error) = run(WORKSPACE, SIGNATURE) {
+        panic!("{error}");
+    }
+    process::exit(0)
+}

@@ -1,0 +1,75 @@
+//! The known-answer test that every platform's program runs. It needs neither `std` nor an
+//! allocator, and fails by panicking, which each program turns into its platform's kind of failure.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+mod answers;
+
+use core::fmt::{self, Write};
+
+use picnic_signatures::{Error, Hedge, Options, ParameterSet, SigningKey};
+use sha2::{Digest, Sha256};
+
+pub use answers::{KnownAnswer, MESSAGE};
+
+/// Enough for every set.
+const WORKSPACE_WORDS: usize = (3 << 20) / 8;
+const SIGNATURE_BYTES: usize = ParameterSet::PICNIC_L5_UR.max_signature_len();
+
+/// Checks known answers on the backend that detection picks, and those of level 1 in low-memory
+/// mode too. The first line of the log names the backend. Takes up to 4 MiB of stack.
+///
+/// # Panics
+///
+/// If any result is wrong, or `PICNIC_BACKEND` names a backend that cannot be used.
+pub fn run(answers: &[KnownAnswer], log: &mut impl Write) -> fmt::Result {
+    let mut workspace = [0; WORKSPACE_WORDS];
+    let mut buffer = [0; SIGNATURE_BYTES];
+
+    let backend = picnic_signatures::backend().unwrap_or_else(|error| panic!("{error}"));
+    writeln!(log, "backend: {}", backend.description())?;
+    for (low_memory, mode) in [(false, "default"), (true, "low-memory")] {
+        let options = Options::new().low_memory(low_memory);
+        for answer in answers {
+            if low_memory && answer.set.level() > 1 {
+                continue;
+            }
+            write!(log, "{}, {mode} mode: ", answer.set)?;
+            let workspace = &mut workspace[..answer.set.workspace_len(&options)];
+            answer.check(&options, workspace, &mut buffer);
+            writeln!(log, "ok")?;
+        }
+    }
+    writeln!(log, "self-test passed")
+}
+
+impl KnownAnswer {
+    /// Whether `signature` is the known one.
+    pub fn matches(&self, signature: &[u8]) -> bool {
+        Sha256::digest(signature) == self.digest
+    }
+
+    fn check(&self, options: &Options, workspace: &mut [u64], buffer: &mut [u8]) {
+        let key = SigningKey::from_bytes_for(self.set, self.private_key).expect("loading the key");
+        // The workspace may hold anything.
+        workspace.fill(u64::MAX);
+        let len = key
+            .sign_in(workspace, MESSAGE, &Hedge::deterministic(), options, buffer)
+            .expect("signing");
+        let signature = &mut buffer[..len];
+        assert!(self.matches(signature), "not the known signature");
+
+        let key = key.verifying_key();
+        key.verify_in(workspace, MESSAGE, signature, options)
+            .expect("verifying");
+
+        // The top bit of a byte is never padding, so the whole proof is replayed.
+        signature[len / 2] ^= 0x80;
+        let verdict = key.verify_in(workspace, MESSAGE, signature, options);
+        assert!(
+            matches!(verdict, Err(Error::InvalidSignature(_))),
+            "a damaged signature gave {verdict:?}"
+        );
+    }
+}
