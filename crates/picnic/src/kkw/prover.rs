@@ -42,11 +42,14 @@ impl<'a> Prover<'a> {
         let (views, pre) = memory.views.leaves_and_spare();
         let (digests_len, record_len) =
             (plan.width * params.digest_len, Batch::record_len(&engine));
-        let mut records = memory.records.chunks_mut(plan.width * record_len);
+        let mut records = &mut *memory.records;
         let jobs = pre
             .chunks_mut(digests_len)
             .zip(views.chunks_mut(digests_len));
-        let jobs = jobs.map(|digests| (digests, records.next().unwrap_or_default()));
+        let jobs = jobs.map(|digests| {
+            let len = records.len().min(plan.width * record_len);
+            (digests, take_mut(&mut records, len))
+        });
         run_jobs(
             plan.workers,
             memory.scratch,
