@@ -1,0 +1,95 @@
+//! The store's bytes: those of format 1, and those of a store that has come to harm.
+
+use std::fs;
+
+use picnic_signatures::ParameterSet;
+
+use super::*;
+use crate::store::Error;
+use crate::store::format::{Contents, with_header};
+
+/// A token with the tests' PINs and one picnic-L1-FS key pair, labelled `sample`.
+const FORMAT_1: &[u8] = include_bytes!("../../tests/data/format-1.store");
+
+fn holding(store: &[u8]) -> TempDir {
+    let directory = TempDir::new().unwrap();
+    fs::write(directory.path().join("store"), store).unwrap();
+    directory
+}
+
+#[test]
+fn the_sample_of_format_1_signs_and_is_written_back_unchanged() {
+    let directory = holding(FORMAT_1);
+    assert_eq!(
+        User::new(&directory).prove("sample").set(),
+        ParameterSet::PICNIC_L1_FS
+    );
+    assert_eq!(
+        Contents::decode(FORMAT_1).unwrap().encode().unwrap(),
+        FORMAT_1
+    );
+}
+
+#[test]
+fn every_truncation_and_every_changed_byte_is_noticed() {
+    for at in 0..FORMAT_1.len() {
+        assert!(Contents::decode(&FORMAT_1[..at]).is_err());
+        let mut changed = FORMAT_1.to_vec();
+        changed[at] ^= 3;
+        match (at, Contents::decode(&changed)) {
+            (..12, Err(Error::NotAStore)) | (12, Err(Error::Version(2))) => {}
+            (13.., Err(Error::Damaged)) => {}
+            _ => panic!("byte {at}"),
+        }
+    }
+}
+
+#[test]
+fn a_store_that_cannot_be_read_is_never_replaced() {
+    for store in [
+        &b""[..],
+        b"picnic-token\x02 of a later format",
+        &FORMAT_1[..100],
+    ] {
+        let directory = holding(store);
+        let erased = token(directory.path()).init_token(OFFICER_PIN, info::padded(""));
+        assert_eq!(erased, Err(CKR_DEVICE_ERROR));
+        assert_eq!(fs::read(directory.path().join("store")).unwrap(), store);
+    }
+}
+
+#[test]
+fn a_private_key_that_was_renamed_in_the_store_does_not_open() {
+    let mut contents = Contents::decode(FORMAT_1).unwrap();
+    for object in contents.objects.values_mut() {
+        object.attributes.label = b"root".to_vec();
+    }
+    let directory = holding(&contents.encode().unwrap());
+    let mut user = User::new(&directory);
+    let private = user.find(&[(CKA_SIGN, YES)])[0];
+    assert_eq!(user.begin(Purpose::Sign, private), Err(CKR_DEVICE_ERROR));
+}
+
+#[test]
+fn a_store_cannot_ask_for_a_higher_cost() {
+    // The header has 45 bytes, and the officer's cost follows the serial number and the label.
+    let mut body = FORMAT_1[45..].to_vec();
+    for (cost, accepted) in [(0, false), (17, true), (18, false)] {
+        body[8 + 32] = cost;
+        assert_eq!(Contents::decode(&with_header(&body)).is_ok(), accepted);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn only_the_owner_can_read_the_store() {
+    use std::os::unix::fs::MetadataExt;
+    let parent = TempDir::new().unwrap();
+    let directory = parent.path().join("token");
+    token(&directory)
+        .init_token(OFFICER_PIN, info::padded(""))
+        .unwrap();
+    for path in [directory.join("store"), directory] {
+        assert_eq!(path.metadata().unwrap().mode() & 0o077, 0);
+    }
+}
