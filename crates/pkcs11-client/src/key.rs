@@ -1,0 +1,185 @@
+//! Making, finding and using the keys of a token.
+
+use std::io::Read;
+use std::sync::Mutex;
+
+use cryptoki::mechanism::vendor_defined::VendorDefinedMechanism;
+use cryptoki::mechanism::{Mechanism, MechanismType};
+use cryptoki::object::{Attribute, AttributeType, KeyType, ObjectClass, ObjectHandle};
+use cryptoki::types::Ulong;
+use picnic_pkcs11::vendor::{CKK_PICNIC, CKM_PICNIC, CKM_PICNIC_KEY_PAIR_GEN};
+use picnic_signatures::pkcs8::DecodePublicKey;
+use picnic_signatures::signature::{self, Keypair, Signer};
+use picnic_signatures::{ParameterSet, Signature, VerifyingKey};
+
+use crate::{Error, Result, Token, Uri};
+
+/// A token to which the user has logged in.
+pub struct Session {
+    /// Declared first, so that it is closed before the module is finalised.
+    session: cryptoki::session::Session,
+    token: Token,
+}
+
+/// The public facts about a private key.
+#[derive(Clone, Debug)]
+pub struct Listed {
+    /// A URI with the token's label and the key's label and id.
+    pub uri: Uri,
+    /// Its public key.
+    pub public_key: VerifyingKey,
+}
+
+impl Session {
+    pub(crate) fn new(session: cryptoki::session::Session, token: Token) -> Self {
+        Self { session, token }
+    }
+
+    /// The keys that the URI matches.
+    pub fn list(&self) -> Result<Vec<Listed>> {
+        let handles = self.find(self.names())?;
+        handles.into_iter().map(|key| self.describe(key)).collect()
+    }
+
+    /// The one key that the URI matches.
+    pub fn into_key(self) -> Result<Key> {
+        match self.find(self.names())?[..] {
+            [] => Err(Error::NoKey),
+            [handle] => self.with_handle(handle),
+            ref several => Err(Error::SeveralKeys(several.len())),
+        }
+    }
+
+    /// Has the token make and keep a key pair, with the URI's `object` as its label and the URI's
+    /// `id`, or else a random one. Neither may be in use.
+    pub fn generate(self, set: ParameterSet) -> Result<Key> {
+        if self.token.uri.get("object").is_none_or(<[u8]>::is_empty) {
+            return Err(Error::Unnamed);
+        }
+        let mut public = self.names();
+        for name in &public {
+            if !self.find(vec![name.clone()])?.is_empty() {
+                return Err(Error::KeyExists);
+            }
+        }
+        if self.token.uri.get("id").is_none() {
+            public.push(Attribute::Id(self.session.generate_random_vec(8)?));
+        }
+        let set = Ulong::new(set.id().into()).try_into()?;
+        public.extend([Attribute::Token(true), Attribute::ParameterSet(set)]);
+        let mut private = public.clone();
+        public.push(Attribute::Verify(true));
+        private.extend([
+            Attribute::Sign(true),
+            Attribute::Private(true),
+            Attribute::Sensitive(true),
+            Attribute::Extractable(false),
+        ]);
+
+        let generator = mechanism(MechanismType::new_vendor_defined(CKM_PICNIC_KEY_PAIR_GEN)?);
+        let writer = self.token.module.0.open_rw_session(self.token.slot)?;
+        let (_, handle) = writer.generate_key_pair(&generator, &public, &private)?;
+        writer.close()?;
+        self.with_handle(handle)
+    }
+
+    /// The label and id that the URI gives.
+    fn names(&self) -> Vec<Attribute> {
+        let value = |name| self.token.uri.get(name).map(Vec::from);
+        let (label, id) = (value("object"), value("id"));
+        (label.map(Attribute::Label).into_iter())
+            .chain(id.map(Attribute::Id))
+            .collect()
+    }
+
+    fn find(&self, mut template: Vec<Attribute>) -> Result<Vec<ObjectHandle>> {
+        template.extend([
+            Attribute::Class(ObjectClass::PRIVATE_KEY),
+            Attribute::KeyType(KeyType::new_vendor_defined(CKK_PICNIC)?),
+        ]);
+        Ok(self.session.find_objects(&template)?)
+    }
+
+    /// The public key is taken from the private object, since anyone may replace a public one.
+    fn describe(&self, key: ObjectHandle) -> Result<Listed> {
+        use AttributeType::{Id, Label, PublicKeyInfo};
+        let attributes = self
+            .session
+            .get_attributes(key, &[Label, Id, PublicKeyInfo])?;
+        match <[Attribute; 3]>::try_from(attributes) {
+            Ok(
+                [
+                    Attribute::Label(label),
+                    Attribute::Id(id),
+                    Attribute::PublicKeyInfo(der),
+                ],
+            ) => {
+                let public_key = VerifyingKey::from_public_key_der(&der);
+                Ok(Listed {
+                    uri: Uri::of_key(self.token.label(), label, id),
+                    public_key: public_key.map_err(|_| Error::PublicKey)?,
+                })
+            }
+            _ => Err(Error::PublicKey),
+        }
+    }
+
+    fn with_handle(self, handle: ObjectHandle) -> Result<Key> {
+        Ok(Key {
+            listed: self.describe(handle)?,
+            _login: Mutex::new(self.session),
+            token: self.token,
+            handle,
+        })
+    }
+}
+
+/// A private key that stays in its token. Its signatures are hedged.
+pub struct Key {
+    /// Keeps the user logged in. Each signature has a session of its own, so threads can share a key.
+    _login: Mutex<cryptoki::session::Session>,
+    token: Token,
+    handle: ObjectHandle,
+    listed: Listed,
+}
+
+impl Key {
+    /// A URI with the token's label and the key's label and id.
+    pub fn uri(&self) -> &Uri {
+        &self.listed.uri
+    }
+
+    /// Signs all that `message` holds, which is read once and passed to the token in parts.
+    pub fn sign_reader(&self, mut message: impl Read) -> Result<Signature> {
+        const PART_LEN: u64 = 64 << 10;
+        // If reading fails, closing the session ends the operation.
+        let session = self.token.module.0.open_ro_session(self.token.slot)?;
+        let picnic = mechanism(MechanismType::new_vendor_defined(CKM_PICNIC)?);
+        session.sign_init(&picnic, self.handle)?;
+        let mut part = Vec::new();
+        while message.by_ref().take(PART_LEN).read_to_end(&mut part)? > 0 {
+            session.sign_update(&part)?;
+            part.clear();
+        }
+        Ok(session.sign_final()?.into())
+    }
+}
+
+impl Signer<Signature> for Key {
+    fn try_sign(&self, message: &[u8]) -> signature::Result<Signature> {
+        self.sign_reader(message)
+            .map_err(signature::Error::from_source)
+    }
+}
+
+impl Keypair for Key {
+    type VerifyingKey = VerifyingKey;
+
+    fn verifying_key(&self) -> VerifyingKey {
+        self.listed.public_key
+    }
+}
+
+fn mechanism(kind: MechanismType) -> Mechanism<'static> {
+    Mechanism::VendorDefined(VendorDefinedMechanism::new::<()>(kind, None))
+}
