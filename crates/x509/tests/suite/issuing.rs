@@ -1,0 +1,183 @@
+//! What a CA grants, and what it writes.
+
+use std::time::SystemTime;
+
+use der::Decode;
+use picnic_signatures::signature::{self, Keypair, Signer};
+use picnic_signatures::{Signature, VerifyingKey};
+use picnic_x509::{SignatureOid, oid_name};
+use x509_cert::ext::pkix::{AuthorityKeyIdentifier, KeyUsage, KeyUsages, SubjectKeyIdentifier};
+
+use super::*;
+
+fn tbs(certificate: &Certificate) -> x509_cert::TbsCertificate {
+    let whole = x509_cert::Certificate::from_der(&certificate.to_der()).unwrap();
+    whole.tbs_certificate().clone()
+}
+
+#[test]
+fn every_set_signs_under_both_identifiers() {
+    let identity = Identity::new("CN=CA").unwrap();
+    for set in ParameterSet::ALL {
+        let key = SigningKey::generate(set).unwrap();
+        let ca = self_sign(&key, &identity, &Terms::days(1)).unwrap();
+        assert_eq!(oid_name(ca.signature_algorithm()), set.name());
+        let ca = Certificate::parse(ca.to_pem().as_bytes()).unwrap();
+        ca.verify(&ca, SystemTime::now()).unwrap();
+
+        let request = Request::new(&key, &identity, SignatureOid::BouncyCastle).unwrap();
+        assert_eq!(
+            request.signature_algorithm().to_string(),
+            "1.3.6.1.4.1.22554.2.6.2"
+        );
+    }
+}
+
+#[test]
+fn openssls_requests_are_certified_unless_they_were_altered() {
+    let root = Root::new("CN=CA");
+    for (name, key) in [
+        ("rsa", "RSA 2048"),
+        ("rsa-pss", "RSA 3072"),
+        ("p256", "ECDSA P-256"),
+        ("p384", "ECDSA P-384"),
+        ("p521", "ECDSA P-521"),
+        ("ed25519", "Ed25519"),
+    ] {
+        let request = openssl_request(name);
+        let leaf = root.issue(&request).unwrap();
+        leaf.verify(&root.certificate, SystemTime::now()).unwrap();
+        assert_eq!(leaf.subject().to_string(), format!("CN={name},O=Example"));
+        assert_eq!(leaf.public_key().unwrap().to_string(), key);
+
+        let mut der = request.to_der();
+        let at = der.windows(7).position(|text| text == b"Example").unwrap();
+        der[at] = b'e';
+        assert_refused(
+            root.issue(&Request::parse(&der).unwrap()),
+            "does not verify",
+        );
+    }
+}
+
+#[test]
+fn the_profile_is_that_of_rfc_5280() {
+    let root = Root::new("CN=CA");
+    let [leaf, again] = [(); 2].map(|()| root.issue(&openssl_request("rsa")).unwrap());
+    assert_ne!(leaf.serial_number(), again.serial_number());
+    assert_eq!(
+        (leaf.serial_number().len(), leaf.serial_number()[0] >> 6),
+        (20, 1)
+    );
+    let names: Vec<_> = leaf.alt_names().iter().map(ToString::to_string).collect();
+    assert_eq!(
+        names,
+        ["DNS:www.example.org", "IP:127.0.0.1", "email:a@example.org"]
+    );
+    assert_eq!(leaf.purposes(), [const_oid::db::rfc5280::ID_KP_SERVER_AUTH]);
+    let lifetime = leaf.not_after().unix_duration() - leaf.not_before().unix_duration();
+    assert_eq!(lifetime.as_secs(), 10 * 86_400);
+
+    let (ca, leaf) = (tbs(&root.certificate), tbs(&leaf));
+    let usage = KeyUsage(KeyUsages::DigitalSignature | KeyUsages::KeyEncipherment);
+    assert_eq!(leaf.get_extension().unwrap(), Some((true, usage)));
+    let (_, SubjectKeyIdentifier(ca_key)) = ca.get_extension().unwrap().unwrap();
+    let (critical, authority) = leaf
+        .get_extension::<AuthorityKeyIdentifier>()
+        .unwrap()
+        .unwrap();
+    assert_eq!((critical, authority.key_identifier), (false, Some(ca_key)));
+}
+
+#[test]
+fn a_request_cannot_get_the_rights_of_a_ca() {
+    let (root, greedy) = (Root::new("CN=CA"), openssl_request("wants-ca"));
+    assert!(greedy.asks_for_ca());
+    let issued = root.issue_as(&greedy, Role::EndEntity, 1).unwrap();
+    assert!(!issued.certificate.is_ca());
+    let usage = KeyUsage(KeyUsages::DigitalSignature.into());
+    assert_eq!(
+        tbs(&issued.certificate).get_extension().unwrap(),
+        Some((true, usage))
+    );
+    assert_eq!(issued.ignored, ["1.2.3.4".parse().unwrap()]);
+    assert_eq!(tbs(&issued.certificate).extensions().unwrap().len(), 4);
+
+    assert_refused(root.issue(&openssl_request("wants-ocsp")), "OCSPSigning");
+    assert_refused(root.issue(&request(&key(), "CN=CA")), "the CA's own");
+}
+
+#[test]
+fn weak_and_unknown_requests_are_refused_by_name() {
+    let root = Root::new("CN=CA");
+    for (name, cause) in [
+        ("rsa1024", "1024 bits"),
+        ("sha1", "is not supported"),
+        ("secp256k1", "is not supported"),
+        ("bad-host", "is not a host name"),
+    ] {
+        assert_refused(root.issue(&openssl_request(name)), cause);
+    }
+}
+
+#[test]
+fn only_a_ca_issues_and_an_intermediate_makes_no_other() {
+    let root = Root::new("CN=root");
+    let below = |role| {
+        let key = key();
+        let certificate = root
+            .issue_as(&request(&key, "CN=below"), role, 50)
+            .unwrap()
+            .certificate;
+        Root { key, certificate }
+    };
+    let (intermediate, leaf) = (below(Role::Intermediate), request(&key(), "CN=leaf"));
+    let issued = intermediate.issue(&leaf).unwrap();
+    issued
+        .verify(&intermediate.certificate, SystemTime::now())
+        .unwrap();
+    assert_refused(
+        intermediate.issue_as(&leaf, Role::Intermediate, 1),
+        "no intermediate",
+    );
+    assert_refused(below(Role::EndEntity).issue(&leaf), "CA:TRUE");
+    assert_refused(Authority::new(&key(), &root.certificate), "not the key");
+}
+
+#[test]
+fn no_certificate_outlives_its_ca() {
+    let (root, request) = (Root::new("CN=CA"), openssl_request("ed25519"));
+    assert!(
+        !root
+            .issue_as(&request, Role::EndEntity, 99)
+            .unwrap()
+            .shortened
+    );
+    let long = root.issue_as(&request, Role::EndEntity, 101).unwrap();
+    assert!(long.shortened);
+    assert_eq!(long.certificate.not_after(), root.certificate.not_after());
+    for days in [0, u32::MAX] {
+        assert_refused(root.issue_as(&request, Role::EndEntity, days), "validity");
+    }
+}
+
+#[test]
+fn a_signer_that_uses_another_key_is_caught() {
+    struct Confused([SigningKey; 2]);
+    impl Signer<Signature> for Confused {
+        fn try_sign(&self, message: &[u8]) -> signature::Result<Signature> {
+            self.0[0].try_sign(message)
+        }
+    }
+    impl Keypair for Confused {
+        type VerifyingKey = VerifyingKey;
+        fn verifying_key(&self) -> VerifyingKey {
+            self.0[1].verifying_key()
+        }
+    }
+    let (signer, identity) = (Confused([key(), key()]), Identity::new("CN=CA").unwrap());
+    assert_refused(
+        self_sign(&signer, &identity, &Terms::days(1)),
+        "its own public key",
+    );
+}

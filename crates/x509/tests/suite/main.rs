@@ -1,0 +1,52 @@
+//! The crate's tests, in one program.
+
+mod files;
+mod issuing;
+mod names;
+mod verifying;
+
+use picnic_signatures::{ParameterSet, SigningKey};
+use picnic_x509::{
+    Authority, Certificate, Error, Identity, Issued, Request, Role, Terms, self_sign,
+};
+
+fn key() -> SigningKey {
+    SigningKey::generate(ParameterSet::PICNIC_L1_FULL).unwrap()
+}
+
+/// A root CA that is valid for 100 days.
+struct Root {
+    key: SigningKey,
+    certificate: Certificate,
+}
+
+impl Root {
+    fn new(subject: &str) -> Self {
+        let (key, identity) = (key(), Identity::new(subject).unwrap());
+        let certificate = self_sign(&key, &identity, &Terms::days(100)).unwrap();
+        Self { key, certificate }
+    }
+
+    fn issue_as(&self, request: &Request, role: Role, days: u32) -> Result<Issued, Error> {
+        Authority::new(&self.key, &self.certificate)?.issue(request, role, &Terms::days(days))
+    }
+
+    fn issue(&self, request: &Request) -> Result<Certificate, Error> {
+        Ok(self.issue_as(request, Role::EndEntity, 10)?.certificate)
+    }
+}
+
+fn request(key: &SigningKey, subject: &str) -> Request {
+    Request::new(key, &Identity::new(subject).unwrap(), Default::default()).unwrap()
+}
+
+/// A request from `tests/data`.
+fn openssl_request(name: &str) -> Request {
+    Request::parse(&std::fs::read(format!("tests/data/{name}.csr")).unwrap()).unwrap()
+}
+
+#[track_caller]
+fn assert_refused<T>(result: Result<T, Error>, cause: &str) {
+    let message = result.err().expect("it was accepted").to_string();
+    assert!(message.contains(cause), "{message:?} lacks {cause:?}");
+}

@@ -1,0 +1,85 @@
+//! Names as people type them.
+
+use super::*;
+
+#[test]
+fn both_forms_of_a_name_are_read() {
+    let key = key();
+    for (typed, meant) in [
+        ("CN=www,O=Example,C=DE", "CN=www,O=Example,C=DE"),
+        (" cn = www , O = Example Ltd ", "CN=www,O=Example Ltd"),
+        (
+            "/C=DE/O=Example, Inc./CN=a\\/b/",
+            "CN=a/b,O=Example\\, Inc.,C=DE",
+        ),
+        (
+            r"CN=C\+\+ \\\, Zo\C3\AB\ ,O=a\\/b",
+            r"CN=C\+\+ \\\, Zoë\ ,O=a\\/b",
+        ),
+        ("OU=b+CN=a,2.5.4.10=名", "CN=a+OU=b,O=名"),
+    ] {
+        assert_eq!(request(&key, typed).subject().to_string(), meant);
+    }
+}
+
+#[test]
+fn a_name_that_cannot_be_certified_is_refused_with_its_fault() {
+    for (typed, cause) in [
+        ("example.org", "is not TYPE=VALUE"),
+        ("O=Example, Inc.", "is not TYPE=VALUE"),
+        ("XY=1", "unknown type"),
+        (r"CN=a\", "unfinished escape"),
+        (r"CN=a\4,O=b", "unfinished escape"),
+        (r"CN=a\q", "wrong escape"),
+        (r"CN=a\00b", "control character"),
+        (r"CN=\ff", "is not text"),
+        ("DC=é", "its type forbids"),
+        ("CN=", "empty value"),
+        ("C=Germany", "two letters"),
+        (&format!("CN={}", "a".repeat(65)), "64 characters"),
+    ] {
+        assert_refused(Identity::new(typed), cause);
+    }
+}
+
+#[test]
+fn hosts_are_checked() {
+    let with = |host: &str| Identity::new("").unwrap().dns(host);
+    for host in ["localhost", "*.example.org", "_srv.xn--bcher-kva.example"] {
+        with(host).unwrap();
+    }
+    for host in [
+        "",
+        "*",
+        "a..b",
+        "a.*.b",
+        "-a.b",
+        "a.b.",
+        "a,b",
+        "a\0.b",
+        &"a".repeat(64),
+    ] {
+        assert_refused(with(host), "is not a host name");
+    }
+    assert_refused(with("bücher.example"), "xn--");
+    assert_refused(with("127.0.0.1"), "IP address");
+}
+
+#[test]
+fn only_an_end_entity_with_another_name_can_do_without_a_subject() {
+    let (key, empty) = (key(), Identity::new("").unwrap());
+    assert_refused(Request::new(&key, &empty, Default::default()), "no subject");
+    let host = empty.dns("example.org").unwrap();
+    assert_refused(
+        self_sign(&key, &host, &Terms::days(1)),
+        "a CA needs a subject",
+    );
+    let request = Request::new(&key, &host, Default::default()).unwrap();
+    assert!(
+        Root::new("CN=CA")
+            .issue(&request)
+            .unwrap()
+            .subject()
+            .is_empty()
+    );
+}
