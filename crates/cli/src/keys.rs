@@ -7,12 +7,15 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use picnic_signatures::keyfile::{self, Fingerprint, KeyFile};
 use picnic_signatures::{ParameterSet, SigningKey, VerifyingKey};
 
-use crate::failure::{Context, Failure, Result};
-use crate::input;
+use crate::failure::{Context, Failure, Result, bail};
 use crate::passphrase::{self, Passphrase};
+use crate::{input, token};
 
 /// Reads a key of any kind and format.
 pub(crate) fn read(path: &Path) -> Result<KeyFile> {
+    if token::is_uri(path) {
+        bail!("this needs a key's file: a token signs, and gives out public keys alone");
+    }
     KeyFile::read(input::open(path)?).about(path)
 }
 

@@ -17,6 +17,7 @@ mod output;
 mod passphrase;
 mod progress;
 mod signer;
+mod token;
 
 use std::process::ExitCode;
 

@@ -2,27 +2,37 @@
 
 use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use picnic_signatures::{Hedge, Options, Reader, SigningKey, VerifyingKey};
 
 use crate::failure::Result;
-use crate::keys;
+use crate::{keys, token};
 
 /// The options that name a private key. Subcommands take them with `#[command(flatten)]`.
 #[derive(clap::Args)]
 pub(crate) struct KeyArgs {
-    /// The private key: a file in PEM, DER or raw form
+    /// The private key: a file in PEM, DER or raw form, or the pkcs11: URI of a key in a token
     #[arg(short, long, value_name = "KEY")]
     pub(crate) key: PathBuf,
 
-    /// Read the key's passphrase from this file instead of the terminal
+    /// Read the key's passphrase, or the token's PIN, from this file instead of the terminal
     #[arg(long, value_name = "FILE")]
     pub(crate) passphrase_file: Option<PathBuf>,
+
+    #[arg(skip)]
+    pin_source: OnceLock<Option<PathBuf>>,
 }
 
 impl KeyArgs {
     /// The key, for a command that only needs signatures from it.
     pub(crate) fn signer(&self) -> Result<Box<dyn Signer>> {
+        if token::is_uri(&self.key) {
+            return Ok(Box::new(token::key(
+                &self.key,
+                self.passphrase_file.as_deref(),
+            )?));
+        }
         Ok(Box::new(self.signing_key()?))
     }
 
@@ -34,9 +44,14 @@ impl KeyArgs {
 
     /// The files that these options name, for [`Inputs`](crate::output::Inputs).
     pub(crate) fn paths(&self) -> impl Iterator<Item = &Path> {
-        [Some(self.key.as_path()), self.passphrase_file.as_deref()]
-            .into_iter()
-            .flatten()
+        let pin_source = self.pin_source.get_or_init(|| token::pin_source(&self.key));
+        [
+            Some(self.key.as_path()),
+            self.passphrase_file.as_deref(),
+            pin_source.as_deref(),
+        ]
+        .into_iter()
+        .flatten()
     }
 }
 

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use picnic_signatures::keyfile::{self, Fingerprint, Format, KeyFile};
 use picnic_signatures::{ParameterSet, VerifyingKey};
+use picnic_x509::Document;
 
 use crate::failure::{Context, Failure, Result};
 use crate::{console, input, keys};
 
-/// Say what a key or signature file is
+/// Say what a key, signature, certificate or request file is
 ///
 /// Shows its kind, its parameter set and a key's fingerprint, and never a secret. A signature does
 /// not name its key, and is not verified.
@@ -23,17 +24,22 @@ pub(crate) struct Args {
     file: PathBuf,
 }
 
-type Facts = Vec<(&'static str, String)>;
+pub(super) type Facts = Vec<(&'static str, String)>;
 
 impl Args {
     pub(crate) fn run(self) -> Result {
         let bytes = input::read(&self.file, "a key or a signature", keyfile::MAX_LEN)?;
-        let facts = match KeyFile::parse(&bytes) {
+        let has_certificates = Document::is_in(&bytes);
+        let mut facts = match KeyFile::parse(&bytes) {
             Ok(file) => self.key_facts(file, Format::of(&bytes))?,
+            Err(_) if has_certificates => Facts::new(),
             Err(error) => signature_facts(&bytes)
                 .ok_or_else(|| Failure::new(format_args!("{error}; nor is it a whole signature")))
                 .about(&self.file)?,
         };
+        if has_certificates {
+            facts.extend(super::cert::facts(&bytes).about(&self.file)?);
+        }
         console::lines(facts.iter().map(|(name, value)| format!("{name}: {value}")))
     }
 

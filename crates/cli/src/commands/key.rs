@@ -7,7 +7,7 @@ use picnic_signatures::keyfile::{self, KeyFile};
 use crate::failure::{Result, bail};
 use crate::output::{Inputs, Output};
 use crate::signer::KeyArgs;
-use crate::{keys, passphrase};
+use crate::{keys, passphrase, token};
 
 /// Work with key files
 #[derive(clap::Args)]
@@ -83,13 +83,17 @@ impl Export {
         let inputs = Inputs::new(self.key.paths().chain(self.new_passphrase_file.as_deref()));
         let output = Output::fresh(&self.output, &inputs)?;
         let (path, passphrase_file) = (&self.key.key, self.key.passphrase_file.as_deref());
-        let file = keys::read(path)?;
         let format = match self.format {
             Format::Pem => keyfile::Format::Pem,
             Format::Der => keyfile::Format::Der,
             Format::Raw => keyfile::Format::Raw,
         };
 
+        if self.public && token::is_uri(path) {
+            let key = self.key.signer()?.public_key();
+            return output.write(&keyfile::encode_public(&key, format));
+        }
+        let file = keys::read(path)?;
         if self.public {
             let key = match file {
                 KeyFile::Public(key) => key,

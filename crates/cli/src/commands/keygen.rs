@@ -31,6 +31,10 @@ pub(crate) struct Args {
     /// Leave the private key unencrypted
     #[arg(long, conflicts_with = "passphrase_file")]
     no_passphrase: bool,
+
+    /// Make and keep the private key in a token, as pkcs11:object=NAME, and write only BASE.pub
+    #[arg(short, long, value_name = "URI", conflicts_with = "no_passphrase")]
+    key: Option<PathBuf>,
 }
 
 impl Args {
@@ -40,6 +44,10 @@ impl Args {
             bail!("-o needs a name to put before .key and .pub");
         }
         let [private_path, public_path] = [".key", ".pub"].map(|suffix| with_suffix(base, suffix));
+        if let Some(uri) = &self.key {
+            let pin_file = self.passphrase_file.as_deref();
+            return super::token::keygen(uri, self.set, pin_file, &public_path);
+        }
         let inputs = Inputs::new(&self.passphrase_file);
         let private_output = Output::fresh(&private_path, &inputs)?.secret();
         let public_output = Output::fresh(&public_path, &inputs)?;

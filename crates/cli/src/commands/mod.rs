@@ -1,12 +1,14 @@
 //! The subcommands. Each is a file with its `Args`, whose comments are its help page.
 
 mod bench;
+mod cert;
 mod inspect;
 mod key;
 mod keygen;
 mod manual;
 mod sets;
 mod sign;
+mod token;
 mod verify;
 
 use crate::failure::Result;
@@ -18,6 +20,8 @@ pub(crate) enum Command {
     Verify(verify::Args),
     Key(key::Args),
     Inspect(inspect::Args),
+    Cert(cert::Args),
+    Token(token::Args),
     Sets(sets::Args),
     Bench(bench::Args),
     Completions(manual::Completions),
@@ -32,6 +36,8 @@ impl Command {
             Self::Verify(args) => args.run(),
             Self::Key(args) => args.run(),
             Self::Inspect(args) => args.run(),
+            Self::Cert(args) => args.run(),
+            Self::Token(args) => args.run(),
             Self::Sets(args) => args.run(),
             Self::Bench(args) => args.run(),
             Self::Completions(args) => args.run(),

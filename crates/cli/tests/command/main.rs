@@ -1,9 +1,11 @@
 //! The command as its users run it: from a shell, on real files.
 
 mod bouncy_castle;
+mod certificates;
 mod information;
 mod keys;
 mod limits;
 mod outputs;
 mod shell;
 mod signing;
+mod token;

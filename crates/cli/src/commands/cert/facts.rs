@@ -1,0 +1,65 @@
+//! What certificates and requests say, for people to read.
+
+use picnic_signatures::keyfile::Fingerprint;
+use picnic_x509::{AltName, Document, Error, Name, PublicKey, oid_name};
+
+use crate::commands::inspect::Facts;
+
+/// The facts of each certificate and request in `file`, for `picnic inspect`.
+pub(crate) fn facts(file: &[u8]) -> Result<Facts, Error> {
+    Ok(Document::parse_all(file)?.iter().flat_map(of).collect())
+}
+
+fn of(document: &Document) -> Facts {
+    let yes_or_no = |yes| if yes { "yes" } else { "no" }.to_owned();
+    let (mut facts, alt_names, purposes, key, signature);
+    match document {
+        Document::Certificate(certificate) => {
+            let serial = certificate.serial_number().iter();
+            facts = vec![
+                ("kind", "certificate".into()),
+                ("serial", serial.map(|byte| format!("{byte:02X}")).collect()),
+                ("issuer", certificate.issuer().to_string()),
+                ("not before", certificate.not_before().to_string()),
+                ("not after", certificate.not_after().to_string()),
+                ("ca", yes_or_no(certificate.is_ca())),
+                ("subject", certificate.subject().to_string()),
+            ];
+            (alt_names, purposes) = (certificate.alt_names(), certificate.purposes());
+            (key, signature) = (certificate.public_key(), certificate.signature_algorithm());
+        }
+        Document::Request(request) => {
+            facts = vec![
+                ("kind", "certificate request".into()),
+                ("asks for ca", yes_or_no(request.asks_for_ca())),
+                ("subject", request.subject().to_string()),
+            ];
+            (alt_names, purposes) = (request.alt_names(), request.purposes());
+            (key, signature) = (request.public_key(), request.signature_algorithm());
+        }
+    }
+    facts.extend(alt_names.iter().map(|name| ("name", name.to_string())));
+    facts.extend(purposes.iter().map(|&oid| ("purpose", oid_name(oid))));
+    match key {
+        Ok(PublicKey::Picnic(key)) => facts.extend([
+            ("set", key.set().to_string()),
+            ("fingerprint", Fingerprint::of(&key).to_string()),
+        ]),
+        Ok(key) => facts.push(("key", key.to_string())),
+        Err(error) => facts.push(("key", error.to_string())),
+    }
+    facts.push((
+        "signature",
+        format!("{} (not verified)", oid_name(signature)),
+    ));
+    facts
+}
+
+/// A subject and its alternative names, on one line.
+pub(super) fn names(subject: &Name, alt_names: &[AltName]) -> String {
+    let subject = (!subject.is_empty()).then(|| subject.to_string());
+    let names = subject
+        .into_iter()
+        .chain(alt_names.iter().map(AltName::to_string));
+    names.collect::<Vec<_>>().join("; ")
+}

@@ -1,0 +1,115 @@
+//! `picnic token`, and the part of `picnic keygen` that concerns a token.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use picnic_signatures::ParameterSet;
+use picnic_signatures::keyfile::{self, Format};
+use picnic_signatures::signature::Keypair;
+
+use crate::failure::{Context, Result, bail};
+use crate::output::{Inputs, Output};
+use crate::{console, escape, keys, passphrase, token};
+
+/// Set up a PKCS #11 token, and list its keys
+///
+/// The token is software, and keeps its keys encrypted in $PICNIC_TOKEN_DIR, or else in
+/// ~/.local/share/picnic/token. Its PINs are passphrases: nothing limits the guesses of someone who
+/// has a copy. To make a key in it, and to use one, give -k a URI such as pkcs11:object=NAME.
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Give a new token its label and PINs; one that is in use is never erased
+    Init {
+        /// The token's label
+        #[arg(long, value_name = "NAME", default_value = "picnic")]
+        label: String,
+
+        /// Read the PIN of the security officer, who can replace the user's, from this file
+        #[arg(long, value_name = "FILE")]
+        so_passphrase_file: Option<PathBuf>,
+
+        #[command(flatten)]
+        user: User,
+    },
+    /// Show the URI, set and fingerprint of each private key
+    List(User),
+}
+
+#[derive(clap::Args)]
+struct User {
+    /// Read the user's PIN from this file instead of the terminal
+    #[arg(long, value_name = "FILE")]
+    passphrase_file: Option<PathBuf>,
+
+    /// The token
+    #[arg(value_name = "URI", default_value = "pkcs11:")]
+    uri: OsString,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result {
+        match self.command {
+            Command::Init {
+                label,
+                so_passphrase_file,
+                user,
+            } => user.init(&label, so_passphrase_file.as_deref()),
+            Command::List(user) => user.list(),
+        }
+    }
+}
+
+impl User {
+    fn init(&self, label: &str, officer_file: Option<&Path>) -> Result {
+        let uri = &token::parse(&self.uri)?;
+        let token = token::open(uri)?;
+        token.check_unused()?;
+        let user = token::pin(uri, self.passphrase_file.as_deref(), |file| {
+            passphrase::new("the token's user".as_ref(), file, "--passphrase-file")
+        })?;
+        let whom = "the token's security officer".as_ref();
+        let officer = passphrase::new(whom, officer_file, "--so-passphrase-file")?;
+        token.initialize(label, &officer, &user)?;
+        console::line(format_args!("initialised: token \"{label}\""))
+    }
+
+    fn list(&self) -> Result {
+        let uri = &token::parse(&self.uri)?;
+        let session = token::login(uri, self.passphrase_file.as_deref())?;
+        let mut lines: Vec<_> = (token::about(uri, session.list())?.iter())
+            .map(|key| format!("{} {}", key.uri, keys::describe(&key.public_key)))
+            .collect();
+        lines.sort();
+        console::lines(lines)
+    }
+}
+
+/// Makes a key pair in the token, and writes its public key to `public_path`.
+pub(super) fn keygen(
+    uri: &Path,
+    set: ParameterSet,
+    passphrase_file: Option<&Path>,
+    public_path: &Path,
+) -> Result {
+    if !token::is_uri(uri) {
+        bail!("-k takes a pkcs11: URI here; to name the files of a new key, give -o");
+    }
+    let uri = &token::parse(uri)?;
+    let output = Output::fresh(public_path, &Inputs::default())?;
+    let key = token::about(uri, token::login(uri, passphrase_file)?.generate(set))?;
+    let public = key.verifying_key();
+    output
+        .write(&keyfile::encode_public(&public, Format::Pem))
+        .context("the key is in the token, and picnic key export --public can repeat this step")?;
+    let (name, description) = (escape::name(public_path), keys::describe(&public));
+    console::lines([
+        format!("private key: {}", key.uri()),
+        format!("public key: {name} ({description})"),
+    ])
+}

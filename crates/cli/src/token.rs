@@ -1,0 +1,129 @@
+//! Keys in a PKCS #11 token, which a `pkcs11:` URI names wherever a key's file could.
+
+use std::env::{self, consts};
+use std::ffi::OsStr;
+use std::os::unix::fs::MetadataExt;
+use std::path::{self, Path, PathBuf};
+
+use picnic_pkcs11_client::{Error, Key, Pin, Session, Token, Uri};
+use picnic_signatures::VerifyingKey;
+use picnic_signatures::signature::Keypair;
+
+use crate::failure::{Context, Failure, Result, bail};
+use crate::passphrase::{self, Passphrase};
+use crate::signer::{Rereadable, Signer};
+
+/// The module's file name without its extension, which is also its `module-name`.
+const MODULE: &str = "picnic-pkcs11";
+
+/// Whether an argument is a URI. A file with such a name can be given as `./pkcs11:...`.
+pub(crate) fn is_uri(argument: impl AsRef<OsStr>) -> bool {
+    Uri::has_scheme(argument.as_ref().as_encoded_bytes())
+}
+
+/// Parses a URI. Failures do not quote it, since it may hold a PIN.
+pub(crate) fn parse(argument: impl AsRef<OsStr>) -> Result<Uri> {
+    match argument.as_ref().to_str() {
+        Some(text) => Ok(text.parse()?),
+        None => bail!("the token's URI is not UTF-8"),
+    }
+}
+
+/// The file that `argument` names as its `pin-source`, if it is a URI with one.
+pub(crate) fn pin_source(argument: &Path) -> Option<PathBuf> {
+    match parse(argument).ok()?.pin()? {
+        Pin::File(file) => Some(file.clone()),
+        Pin::Value(_) => None,
+    }
+}
+
+/// The token that `uri` names.
+pub(crate) fn open(uri: &Uri) -> Result<Token> {
+    about(uri, Token::open(&module(uri)?, uri.clone()))
+}
+
+/// Logs in with the PIN that the URI gives, or else `passphrase_file`, or else the terminal.
+pub(crate) fn login(uri: &Uri, passphrase_file: Option<&Path>) -> Result<Session> {
+    let token = open(uri)?;
+    about(uri, token.check_initialized())?;
+    let name = PathBuf::from(format!("token \"{}\"", token.label()));
+    let pin = pin(uri, passphrase_file, |file| {
+        passphrase::existing(&name, file)
+    })?;
+    about(uri, token.login(&pin))
+}
+
+/// The URI's `pin-value`, or what `obtain` makes of the one file that there may be for the PIN.
+pub(crate) fn pin(
+    uri: &Uri,
+    passphrase_file: Option<&Path>,
+    obtain: impl FnOnce(Option<&Path>) -> Result<Passphrase>,
+) -> Result<Passphrase> {
+    match (uri.pin(), passphrase_file) {
+        (Some(_), Some(_)) => bail!("both the URI and --passphrase-file give a PIN"),
+        (Some(Pin::Value(pin)), None) => Ok(pin.clone()),
+        (Some(Pin::File(file)), None) => obtain(Some(file)),
+        (None, file) => obtain(file),
+    }
+}
+
+/// The private key that the URI in `argument` names.
+pub(crate) fn key(argument: &Path, passphrase_file: Option<&Path>) -> Result<Key> {
+    let uri = &parse(argument)?;
+    about(uri, login(uri, passphrase_file)?.into_key())
+}
+
+/// Puts the URI, without its PIN, before a failure, and the command that helps after it.
+pub(crate) fn about<T>(uri: &Uri, result: std::result::Result<T, Error>) -> Result<T> {
+    let advise = |error| match error {
+        Error::Uninitialized => Failure::new(format_args!("{error}; run picnic token init")),
+        Error::NoKey => Failure::new(format_args!("{error}; see picnic token list")),
+        _ => error.into(),
+    };
+    result.map_err(advise).context(uri)
+}
+
+/// The module that the URI or the environment names, or else the one that came with this program.
+/// The library search path is never used, since it can include the working directory.
+fn module(uri: &Uri) -> Result<PathBuf> {
+    if let Some(path) = uri.module_path() {
+        return Ok(path.into());
+    }
+    if uri.module_name().is_some_and(|name| name != MODULE) {
+        bail!("the only module known by name is {MODULE}; give the URI a module-path");
+    }
+    if let Some(path) = env::var_os("PICNIC_PKCS11_MODULE").filter(|path| !path.is_empty()) {
+        return Ok(path::absolute(path)?);
+    }
+    let program = env::current_exe()?;
+    let built = format!("{}picnic_pkcs11{}", consts::DLL_PREFIX, consts::DLL_SUFFIX);
+    // Where `make install` puts it, and where Cargo leaves it when it builds this program.
+    let places = [
+        format!("../lib/pkcs11/{MODULE}.so"),
+        format!("deps/{built}"),
+    ];
+    let mut paths = places
+        .into_iter()
+        .map(|place| program.with_file_name(place));
+    // The program may lie in a directory, such as /tmp, where anyone could leave a library.
+    let owner = program.metadata()?.uid();
+    let is_ours = |path: &PathBuf| path.metadata().is_ok_and(|file| file.uid() == owner);
+    paths.find(is_ours).ok_or_else(|| {
+        Failure::new(format_args!(
+            "cannot find {MODULE}.so; install it with make install, or set PICNIC_PKCS11_MODULE"
+        ))
+    })
+}
+
+impl Signer for Key {
+    fn public_key(&self) -> VerifyingKey {
+        self.verifying_key()
+    }
+
+    fn sign(&self, message: &mut dyn Rereadable, deterministic: bool) -> Result<Vec<u8>> {
+        if deterministic {
+            bail!("a token always hedges, and cannot sign with --deterministic");
+        }
+        Ok(self.sign_reader(message)?.into())
+    }
+}

@@ -1,0 +1,76 @@
+//! Keys in the token, through the module that Cargo builds along with the command.
+
+use crate::shell::Shell;
+
+const IN_HERE: &str = "export PICNIC_TOKEN_DIR=token; unset PICNIC_PKCS11_MODULE";
+
+/// This is one test because each login costs a full scrypt.
+#[test]
+fn from_nothing_to_a_certificate_authority() {
+    let sh = Shell::new();
+    let ok = |script: &str| sh.ok(&format!("{IN_HERE}; {script}"));
+    let fails = |script: &str, complaint| sh.fails(2, &format!("{IN_HERE}; {script}"), complaint);
+    let key = "-k 'pkcs11:token=my%20ca;object=root?pin-source=file:pw'";
+    let init = "picnic token init --label 'my ca' --passphrase-file pw --so-passphrase-file b";
+
+    fails(&format!("picnic keygen {key}"), "run picnic token init");
+    ok(init);
+    fails(init, "already initialised");
+
+    let made = ok(&format!("picnic keygen {key} --set picnic3-L1 -o root"));
+    let uri = made
+        .lines()
+        .next()
+        .unwrap()
+        .strip_prefix("private key: ")
+        .unwrap();
+    assert!(
+        uri.starts_with("pkcs11:token=my%20ca;object=root;id=%"),
+        "{uri}"
+    );
+    fails(
+        &format!("picnic keygen {key} -o again"),
+        "already has a key",
+    );
+    let listed = ok("picnic token list --passphrase-file pw");
+    assert!(
+        listed.starts_with(&format!("{uri} picnic3-L1 sha256:")) && listed.lines().count() == 1
+    );
+
+    sh.write("long", vec![7; 200_000]);
+    ok(&format!(
+        ": >empty; picnic sign -k '{uri}' --passphrase-file pw a long empty
+        picnic verify -p root.pub a long empty
+        picnic key export --public {key} -o - | cmp - root.pub
+        picnic cert self-sign {key} --subject CN=CA -o ca.pem
+        picnic cert request -k k.key --subject CN=leaf -o - |
+            picnic cert issue {key} --ca ca.pem -o leaf.pem -
+        picnic cert verify --ca ca.pem leaf.pem 2>&1"
+    ));
+
+    fails(
+        "picnic sign -k 'pkcs11:object=root?pin-value=wrong' a",
+        "picnic: pkcs11:object=root: wrong PIN",
+    );
+    fails(
+        "picnic sign -k pkcs11:object=other --passphrase-file pw a",
+        "no such Picnic key",
+    );
+    fails(
+        "picnic sign -k pkcs11:token=other a",
+        "the module has [\"my ca\"]",
+    );
+    fails(
+        "picnic sign -k pkcs11:object=root a",
+        "give --passphrase-file",
+    );
+    fails(&format!("picnic sign {key} -o pw a"), "is also an input");
+    fails(
+        &format!("picnic key export {key} -o out"),
+        "picnic: this needs a key's file",
+    );
+    fails(
+        "picnic sign -k \"pkcs11:?module-path=$PWD/a\" a",
+        "cannot load the PKCS #11 module",
+    );
+}
