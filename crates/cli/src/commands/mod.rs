@@ -2,6 +2,7 @@
 
 mod bench;
 mod cert;
+mod identify;
 mod inspect;
 mod key;
 mod keygen;
@@ -22,6 +23,7 @@ pub(crate) enum Command {
     Inspect(inspect::Args),
     Cert(cert::Args),
     Token(token::Args),
+    Identify(identify::Args),
     Sets(sets::Args),
     Bench(bench::Args),
     Completions(manual::Completions),
@@ -38,6 +40,7 @@ impl Command {
             Self::Inspect(args) => args.run(),
             Self::Cert(args) => args.run(),
             Self::Token(args) => args.run(),
+            Self::Identify(args) => args.run(),
             Self::Sets(args) => args.run(),
             Self::Bench(args) => args.run(),
             Self::Completions(args) => args.run(),

@@ -2,6 +2,7 @@
 
 mod bouncy_castle;
 mod certificates;
+mod identify;
 mod information;
 mod keys;
 mod limits;
