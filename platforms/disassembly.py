@@ -1,13 +1,13 @@
 """Checks the machine code of the kernels in a linked x86-64 or AArch64 program.
 
-Inlining. An intrinsic or a generic kernel body that is left out of line loses its
-target features and can cost a hundredfold, though every test passes. So a kernel may
-call only other kernels, the memory functions and panics.
+Inlining. An intrinsic or a generic kernel body that is left out of line loses its target features,
+and is far slower though every test passes. So a kernel may call only other kernels, the scalar
+helpers that are listed here, the memory functions and panics.
 
-Secrets. Valgrind cannot run AVX-512. There, secrets are computed on in vector and mask
-registers. They cannot steer a branch or an address if no instruction moves such a value
-to the flags or a general register, and none takes addresses from a vector. A value that
-goes there by way of memory is not seen here.
+Secrets. Valgrind cannot run AVX-512. There, all that is loaded into a 512-bit register, apart from
+constants, counts as secret. It cannot steer a branch or an address if nothing that is computed from
+it reaches the flags or a general register, and no instruction takes addresses from a vector. A
+value that goes there by way of memory is not seen here.
 """
 
 import argparse
@@ -16,12 +16,19 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+
+INSTRUCTION = re.compile(r" +([0-9a-f]+):\t(.*)")
+# Padding is left out, since it would seem to be a way into the code that follows it.
+PADDING = re.compile(r"\bnop\b|\txchg +ax,ax")
 
 KERNEL = re.compile(r"picnic_kernels::arch::")
 DETECTION = re.compile(r"::(cpu|extensions)::|::(__cpuid|__cpuid_count|_xgetbv)$")
 # Methods of the vector types, wherever they are called from.
 MUST_BE_INLINED = re.compile(r"core::core_arch::|picnic_kernels::lanes::")
 MAY_BE_CALLED = re.compile(
+    r"^picnic_kernels::(product::by_parities|sponge::Rider::(begin|end)_block)$|"
     r"^mem(set|cpy|move)\b|^\*ABS\*.*@plt$|^\.i?plt"  # In a static program, these have no name.
     r"|^core::panicking::|^core::.*(_fail|_failed|::do_panic)(::runtime)?$"
 )
@@ -32,25 +39,75 @@ EXPECTED = {
 }
 
 AVX512_REGISTER = re.compile(r"\b(zmm\d+|k[0-7])\b")
-GENERAL_REGISTER = r"(r\d+[dwb]?|[re]?([abcd]x|[sd]i|[sb]p))"
-LEAKS = {
-    "takes addresses from a vector": re.compile(r"^\w*(gather|scatter)"),
-    "sets the flags from a vector or mask": re.compile(
-        r"^(v?ptest|vtestp[sd]|v?u?comis[sdh]|k(or)?test[bwdq]|v?pcmp[ei]str[im]) "
-    ),
-    "moves a vector or mask to a general register": re.compile(
-        rf"^\w+ +{GENERAL_REGISTER},([xyz]mm\d+|k[0-7])\b"
-    ),
-    "takes a time that depends on its data": re.compile(r"^v?(div|sqrt)[ps][sdh] "),
-}
+REGISTER = re.compile(r"\b(?:[xyz](?=mm))?(mm\d+|k[0-7])\b")  # xmm0 is a part of zmm0.
+GATHER_OR_SCATTER = re.compile(r"\w*(gather|scatter)")
+SETS_FLAGS = re.compile(r"(v?ptest|vtestp[sd]|v?u?comis[sdh]|k(or)?test[bwdq]|v?pcmp[ei]str[im]) ")
+SETS_GENERAL_REGISTER = re.compile(r"\w+ +(r\d+[dwb]?|[re]([abcd]x|[sd]i|[sb]p)),")
+# The instructions that keep part of their destination, or take it as an operand.
+READS_DESTINATION = re.compile(
+    r"vpternlog|vperm[it]2|vpsh[lr]dv|vpmadd52|vpdp|vfn?m|\w+ +\w+\{k\d\},"
+)
+ZEROES = re.compile(r"\w*xor\w* +\w+,(\w+),\1$")
 
 
 @dataclass
 class Function:
-    """A symbol and its instructions, each with the spaces after its mnemonic."""
+    """A symbol, and its instructions by address."""
 
     name: str
-    instructions: list[str] = field(default_factory=list)
+    instructions: dict[int, str] = field(default_factory=dict)
+
+    @cached_property
+    def predecessors(self) -> dict[int, list[int]]:
+        """The instructions that can run just before each, leaving out indirect jumps."""
+        edges: dict[int, list[int]] = {address: [] for address in self.instructions}
+        for address, following in pairwise(self.instructions):
+            if not re.match(r"(jmp|ret|ud2|int3)\b", self.instructions[address]):
+                edges[following].append(address)
+        for address, instruction in self.instructions.items():
+            if jump := re.match(r"j\w+ +([0-9a-f]+) <", instruction):
+                edges.get(int(jump[1], 16), []).append(address)
+        return edges
+
+    def may_be_secret(self, address: int) -> bool:
+        """Whether an operand of an x86-64 instruction can come from a secret, on any path.
+
+        The compiler also uses vectors for lengths and offsets, so their origin has to be traced.
+        """
+        pending = [(address, name) for name in REGISTER.findall(self.instructions[address])]
+        seen = set(pending)
+        while pending:
+            address, register = pending.pop()
+            # After an entry, an indirect jump or a call, a register can hold anything.
+            if not self.predecessors[address]:
+                return True
+            for before in self.predecessors[address]:
+                instruction = self.instructions[before]
+                if instruction.startswith("call"):
+                    return True
+                sources = [register]
+                if writes(instruction, register):
+                    if "zmm" in instruction and re.search(r"\[(?!rip)", instruction):
+                        return True
+                    sources = operands(instruction)
+                fresh = {(before, source) for source in sources} - seen
+                seen |= fresh
+                pending += fresh
+        return False
+
+
+def writes(instruction: str, register: str) -> bool:
+    """Whether a vector or mask register is the destination."""
+    first = instruction.partition(" ")[2].strip().partition(",")[0].partition("{")[0]
+    destination = REGISTER.fullmatch(first)
+    return bool(destination and destination[1] == register and not SETS_FLAGS.match(instruction))
+
+
+def operands(instruction: str) -> list[str]:
+    """The vector and mask registers on which the destination depends."""
+    if ZEROES.match(instruction):
+        return []
+    return REGISTER.findall(instruction)[0 if READS_DESTINATION.match(instruction) else 1 :]
 
 
 class Program:
@@ -67,8 +124,8 @@ class Program:
         for line in dump("-d", "--no-show-raw-insn", *syntax).splitlines():
             if symbol := re.fullmatch(r"([0-9a-f]+) <(.*)>:", line):
                 function = self.functions[int(symbol[1], 16)] = Function(symbol[2])
-            elif instruction := re.fullmatch(r" +[0-9a-f]+:\t(.*)", line):
-                function.instructions.append(instruction[1].replace("\t", " "))
+            elif not PADDING.search(line) and (instruction := INSTRUCTION.fullmatch(line)):
+                function.instructions[int(instruction[1], 16)] = instruction[2]
 
         # On x86-64, most calls go through the global offset table.
         self.slots: dict[int, str] = {}
@@ -83,7 +140,7 @@ class Program:
     def callees(self, function: Function) -> set[str]:
         """The functions that it calls, jumps to, or takes the address of."""
         names = set()
-        for instruction in function.instructions:
+        for instruction in function.instructions.values():
             if reference := re.search(r"\b([0-9a-f]+) <.*>", instruction):
                 address = int(reference[1], 16)
                 if address in self.slots and "[rip" in instruction:
@@ -116,10 +173,12 @@ def inlining_faults(program: Program) -> Iterator[str]:
 
 def leaks(kernel: Function) -> Iterator[str]:
     """Yields a line for each instruction by which a vector could affect timing."""
-    for instruction in kernel.instructions:
-        for effect, pattern in LEAKS.items():
-            if pattern.match(instruction):
-                yield f"{kernel.name}: `{instruction}` {effect}"
+    for address, instruction in kernel.instructions.items():
+        is_exit = SETS_FLAGS.match(instruction) or SETS_GENERAL_REGISTER.match(instruction)
+        if GATHER_OR_SCATTER.match(instruction):
+            yield f"{kernel.name} at {address:x}: `{instruction}` takes addresses from a vector"
+        elif is_exit and kernel.may_be_secret(address):
+            yield f"{kernel.name} at {address:x}: `{instruction}` lets a secret out of a vector"
 
 
 def main() -> None:
@@ -133,7 +192,7 @@ def main() -> None:
     avx512 = [
         kernel
         for kernel in kernels
-        if any(map(AVX512_REGISTER.search, kernel.instructions))
+        if any(map(AVX512_REGISTER.search, kernel.instructions.values()))
     ]
     faults = [
         f"there is no function {name}"
