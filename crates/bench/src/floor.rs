@@ -24,8 +24,9 @@ pub(crate) struct Costs {
     alone: Fastest,
 }
 
-/// The permutations in one measurement.
-const BLOCKS: usize = 200;
+/// One measurement takes this many vectors through this many permutations.
+const GROUPS: usize = 4;
+const BLOCKS: usize = 50;
 
 impl Costs {
     pub(crate) fn new(backend: Backend) -> Self {
@@ -40,8 +41,8 @@ impl Costs {
     pub(crate) fn measure(&mut self) {
         // With a rate of one word, next to nothing but the permutation is timed.
         let (backend, xof) = (self.backend, Xof::new(8, 24, 0x1f));
-        let mut memory = [0; 8 * BLOCKS];
-        let (outputs, _) = Strings::carve(&mut memory, backend.width(), [64 * BLOCKS]);
+        let mut memory = [0; 8 * GROUPS * BLOCKS];
+        let (outputs, _) = Strings::carve(&mut memory, backend.width() * GROUPS, [64 * BLOCKS]);
         self.lanes
             .time(|| backend.hash(xof, &[Input::Bytes(&[])], &outputs, &mut Rider::none()));
         self.alone
@@ -50,7 +51,7 @@ impl Costs {
 
     /// Per lane of a vector, and for a state by itself.
     pub(crate) fn micros(&self) -> [f64; 2] {
-        let states = (self.backend.width() * BLOCKS) as f64;
+        let states = (self.backend.width() * GROUPS * BLOCKS) as f64;
         [
             self.lanes.micros() / states,
             self.alone.micros() / BLOCKS as f64,

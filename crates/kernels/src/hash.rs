@@ -1,7 +1,6 @@
 //! One sponge per lane.
 
-use crate::lanes::Lanes;
-use crate::seat::Seat;
+use crate::lanes::{Lanes, Seating};
 use crate::sponge::{Rider, Xof};
 use crate::strings::{Parts, Strings, last_bytes, top_bits};
 
@@ -16,6 +15,10 @@ pub enum Input<'a> {
     Parts(Parts<'a>),
 }
 
+/// The vectors of sponges that move in step, and so share the work of cutting fields into words.
+/// A 32-bit target may be a microcontroller, where stack is worth more.
+const GROUPS: usize = if usize::BITS == 64 { 4 } else { 1 };
+
 /// # Safety
 /// Every string must start on a word and have as many lanes as the first output, and no output may
 /// be shared.
@@ -26,123 +29,127 @@ pub(crate) unsafe fn hash<V: Lanes>(
     outputs: &[Strings<'_>],
     rider: &mut Rider<'_>,
 ) {
-    let zero = V::splat(0);
-    let mut state = [zero; 25];
-    let mut seat = Seat::<V>::take(&mut state, xof, rider);
-
-    let (mut lane, lanes) = (0, outputs[0].lane_count());
-    while lane < lanes {
-        let count = (V::WIDTH - usize::from(seat.has_lane())).min(lanes - lane);
-        if seat.has_lane() {
-            for word in &mut state {
-                *word = word.and(seat.mask());
-            }
-        } else {
-            state = [zero; 25];
+    let (mut next, lanes) = (0, outputs[0].lane_count());
+    while next < lanes {
+        let waiting = rider.blocks_waiting(xof);
+        let mut groups = [(0, 0); GROUPS];
+        for (index, group) in groups.iter_mut().enumerate() {
+            let seats = usize::from(V::SEATING == Seating::InLane && index < waiting);
+            *group = (next, (V::WIDTH - seats).min(lanes - next));
+            next += group.1;
         }
-        let mut group = Group {
-            state: &mut state,
-            seat: &mut seat,
+        let mut tile = Tile {
+            states: &mut [[V::splat(0); 25]; GROUPS],
+            rider,
             xof,
-            lane,
-            count,
+            groups,
             index: 0,
-            spare: zero,
+            spare: [V::splat(0); GROUPS],
             spare_len: 0,
         };
-        // SAFETY: the group's lanes exist in every string, by this function's contract.
+        // SAFETY: the tile's lanes exist in every string, by this function's contract.
         unsafe {
             for input in inputs {
                 match input {
-                    Input::Bytes(bytes) => group.absorb_bytes(bytes),
-                    Input::Each(strings) => group.absorb(strings),
+                    Input::Bytes(bytes) => tile.absorb_bytes(bytes),
+                    Input::Each(strings) => tile.absorb(strings),
                     Input::Parts(parts) => {
                         for index in 0..parts.count() {
-                            group.absorb(&parts.get(index));
+                            tile.absorb(&parts.get(index));
                         }
                     }
                 }
             }
-            group.pad();
+            tile.pad();
             for output in outputs {
-                group.squeeze(output);
+                tile.squeeze(output);
             }
         }
-        lane += count;
     }
-    seat.leave(&state);
 }
 
-/// The sponges of lanes `lane..lane + count`, which move in step.
-struct Group<'a, 'b, 'c, V> {
-    state: &'a mut [V; 25],
-    seat: &'a mut Seat<'b, 'c, V>,
+/// The sponges of some neighbouring lanes.
+struct Tile<'a, 'b, V> {
+    states: &'a mut [[V; 25]; GROUPS],
+    rider: &'a mut Rider<'b>,
     xof: Xof,
-    lane: usize,
-    count: usize,
+    /// The first lane and the number of lanes in each vector. The last ones may have none.
+    groups: [(usize, usize); GROUPS],
     /// The next word of the block.
     index: usize,
     /// Up to seven bytes that are not absorbed yet, or that are squeezed and not handed out yet.
     /// Fields have any length, so they seldom line up with Keccak's little-endian words.
-    spare: V,
+    spare: [V; GROUPS],
     spare_len: usize,
 }
 
-impl<V: Lanes> Group<'_, '_, '_, V> {
+impl<V: Lanes> Tile<'_, '_, V> {
     #[inline(always)]
     fn absorb_bytes(&mut self, bytes: &[u8]) {
         let (words, tail) = bytes.as_chunks();
         for word in words {
-            self.push(self.repeat(u64::from_le_bytes(*word)), 8);
+            self.push([V::splat(u64::from_le_bytes(*word)); GROUPS], 8);
         }
         if !tail.is_empty() {
-            self.push(self.repeat(last_bytes(bytes, tail.len())), tail.len());
+            self.push(
+                [V::splat(last_bytes(bytes, tail.len())); GROUPS],
+                tail.len(),
+            );
         }
     }
 
     /// # Safety
-    /// `strings` must start on a word and have the group's lanes.
+    /// `strings` must start on a word and have the tile's lanes.
     #[inline(always)]
     unsafe fn absorb(&mut self, strings: &Strings<'_>) {
-        let (mut words, tail) = (strings.bit_len() / 64, strings.bit_len() % 64);
-        let (mut row, shift) = (strings.row(0).wrapping_add(self.lane), 8 * self.spare_len);
-        // Whole words keep their alignment, so they need none of the bookkeeping of `push`.
-        while words > 0 {
-            let run = words.min(self.xof.rate / 8 - self.index);
-            for state in &mut self.state[self.index..][..run] {
-                // SAFETY: the word holds bits of the strings, and the lanes exist.
-                let word = unsafe { V::load(row, self.count) }.swap_bytes();
-                *state = state.xor3(self.spare, word.shl(shift));
-                self.spare = word.shr(1).shr(63 - shift);
-                row = row.wrapping_add(strings.stride());
+        let (words, tail) = (strings.bit_len() / 64, strings.bit_len() % 64);
+        // SAFETY: these words hold bits of the strings.
+        unsafe {
+            for index in 0..words {
+                self.push(self.load(strings.row(index), u64::MAX), 8);
             }
-            words -= run;
-            self.advance(run);
-        }
-        if tail != 0 {
-            // SAFETY: as above.
-            let word = unsafe { V::load(row, self.count) }.and(V::splat(top_bits(tail)));
-            self.push(word.swap_bytes(), tail.div_ceil(8));
-        }
-    }
-
-    /// Absorbs the low `len` bytes of `word`, whose other bytes are zero.
-    #[inline(always)]
-    fn push(&mut self, word: V, len: usize) {
-        let shift = 8 * self.spare_len;
-        self.spare = self.spare.xor(word.shl(shift));
-        self.spare_len += len;
-        if self.spare_len >= 8 {
-            self.xor_word(self.index, self.spare);
-            self.spare = word.shr(1).shr(63 - shift);
-            self.spare_len -= 8;
-            self.advance(1);
+            if tail != 0 {
+                self.push(
+                    self.load(strings.row(words), top_bits(tail)),
+                    tail.div_ceil(8),
+                );
+            }
         }
     }
 
+    /// # Safety
+    /// The row must have the tile's lanes.
     #[inline(always)]
-    fn advance(&mut self, words: usize) {
-        self.index += words;
+    unsafe fn load(&self, row: *const u64, mask: u64) -> [V; GROUPS] {
+        let mut words = [V::splat(0); GROUPS];
+        for (word, &(lane, count)) in words.iter_mut().zip(&self.groups) {
+            if count > 0 {
+                // SAFETY: these are lanes of the tile.
+                *word = unsafe { V::load(row.add(lane), count) }
+                    .and(V::splat(mask))
+                    .swap_bytes();
+            }
+        }
+        words
+    }
+
+    /// Absorbs the low `len` bytes of each word, whose other bytes are zero.
+    #[inline(always)]
+    fn push(&mut self, words: [V; GROUPS], len: usize) {
+        let shift = 8 * (self.spare_len % 8);
+        if len < 8 && self.spare_len + len < 8 {
+            for (spare, word) in self.spare.iter_mut().zip(words) {
+                *spare = spare.xor(word.shl(shift));
+            }
+            self.spare_len += len;
+            return;
+        }
+        for ((state, spare), word) in self.states.iter_mut().zip(&mut self.spare).zip(words) {
+            state[self.index] = state[self.index].xor3(*spare, word.shl(shift));
+            *spare = word.shr(1).shr(63 - shift);
+        }
+        self.spare_len -= 8 - len;
+        self.index += 1;
         if 8 * self.index == self.xof.rate {
             self.next_block();
         }
@@ -150,72 +157,78 @@ impl<V: Lanes> Group<'_, '_, '_, V> {
 
     #[inline(always)]
     fn pad(&mut self) {
-        let suffix = self.repeat(u64::from(self.xof.suffix) << (8 * self.spare_len));
-        self.xor_word(self.index, self.spare.xor(suffix));
-        self.xor_word(self.xof.rate / 8 - 1, self.repeat(1 << 63));
+        let suffix = V::splat(u64::from(self.xof.suffix) << (8 * self.spare_len));
+        let last = self.xof.rate / 8 - 1;
+        for (state, spare) in self.states.iter_mut().zip(self.spare) {
+            state[self.index] = state[self.index].xor3(spare, suffix);
+            state[last] = state[last].xor(V::splat(1 << 63));
+        }
         self.next_block();
-        (self.spare, self.spare_len) = (V::splat(0), 0);
+        (self.spare, self.spare_len) = ([V::splat(0); GROUPS], 0);
     }
 
     /// # Safety
-    /// `strings` must be writable, start on a word and have the group's lanes.
+    /// `strings` must be writable, start on a word and have the tile's lanes.
     #[inline(always)]
     unsafe fn squeeze(&mut self, strings: &Strings<'_>) {
-        let mut len = strings.bit_len().div_ceil(8);
-        let mut row = strings.row(0).wrapping_add(self.lane);
-        while len > 0 {
-            let run = (len / 8).min(self.xof.rate / 8 - self.index);
-            if self.spare_len == 0 && run > 0 {
-                for state in &self.state[self.index..][..run] {
-                    // SAFETY: the word holds bits of the strings, and the lanes exist.
-                    unsafe { state.swap_bytes().store(row, self.count) };
-                    row = row.wrapping_add(strings.stride());
+        let len = strings.bit_len().div_ceil(8);
+        for index in 0..len.div_ceil(8) {
+            let (row, words) = (strings.row(index), self.pull((len - 8 * index).min(8)));
+            for (word, &(lane, count)) in words.iter().zip(&self.groups) {
+                if count > 0 {
+                    // SAFETY: the word holds bits of the strings, and these are lanes of the tile.
+                    unsafe { word.swap_bytes().store(row.add(lane), count) };
                 }
-                self.index += run;
-                len -= 8 * run;
-            } else {
-                // SAFETY: as above.
-                unsafe { self.pull(len.min(8)).swap_bytes().store(row, self.count) };
-                row = row.wrapping_add(strings.stride());
-                len = len.saturating_sub(8);
             }
         }
     }
 
-    /// Squeezes `len` bytes into the low end of a word, whose other bytes are of no use.
+    /// Squeezes `len` bytes into the low end of each word, whose other bytes are of no use.
     #[inline(always)]
-    fn pull(&mut self, len: usize) -> V {
-        let spare = self.spare;
+    fn pull(&mut self, len: usize) -> [V; GROUPS] {
         if len <= self.spare_len {
-            self.spare = spare.shr(8 * len);
+            let words = self.spare;
+            for spare in &mut self.spare {
+                *spare = spare.shr(8 * len);
+            }
             self.spare_len -= len;
-            return spare;
+            return words;
         }
         if 8 * self.index == self.xof.rate {
             self.next_block();
         }
-        let fresh = self.state[self.index];
+        let mut words = [V::splat(0); GROUPS];
+        for (word, state) in words.iter_mut().zip(&*self.states) {
+            *word = state[self.index];
+        }
         self.index += 1;
-        let (shift, used) = (8 * self.spare_len, len - self.spare_len);
-        self.spare = fresh.shr(1).shr(8 * used - 1);
-        self.spare_len = 8 - used;
-        spare.xor(fresh.shl(shift))
-    }
-
-    /// A word in every lane but the rider's. Loads leave that lane zero as well.
-    #[inline(always)]
-    fn repeat(&self, word: u64) -> V {
-        V::splat(word).and_not(self.seat.mask())
-    }
-
-    #[inline(always)]
-    fn xor_word(&mut self, index: usize, word: V) {
-        self.state[index] = self.state[index].xor(word);
+        if self.spare_len > 0 || len < 8 {
+            let (shift, used) = (8 * self.spare_len, len - self.spare_len);
+            for (word, spare) in words.iter_mut().zip(&mut self.spare) {
+                (*word, *spare) = (spare.xor(word.shl(shift)), word.shr(1).shr(8 * used - 1));
+            }
+            self.spare_len = 8 - used;
+        }
+        words
     }
 
     #[inline(always)]
     fn next_block(&mut self) {
-        self.seat.permute(self.state);
+        for (state, &(_, count)) in self.states.iter_mut().zip(&self.groups) {
+            if count > 0 {
+                let has_seat = match V::SEATING {
+                    Seating::None => false,
+                    Seating::InLane => count < V::WIDTH,
+                    Seating::Beside => true,
+                };
+                if has_seat && self.rider.blocks_waiting(self.xof) > 0 {
+                    V::permute_both(state, self.rider.begin_block(), self.xof.rounds);
+                    self.rider.end_block();
+                } else {
+                    V::permute(state, self.xof.rounds);
+                }
+            }
+        }
         self.index = 0;
     }
 }

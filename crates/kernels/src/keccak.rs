@@ -20,8 +20,18 @@ const IOTA: [u64; 24] = {
 /// Applies the last `rounds` rounds, an even number. Word `(x, y)` is `state[x + 5 * y]`.
 #[inline(always)]
 pub(crate) fn permute<V: Lanes>(state: &mut [V; 25], rounds: usize) {
+    // A vector in memory makes the compiler align the frame. Otherwise its spills straddle cache
+    // lines, at a cost of up to 40 % that changes from one process to the next.
+    core::hint::black_box(&mut V::splat(0));
     let (mut a, mut b) = (*state, *state);
-    run(&mut a, &mut b, rounds);
+    if V::HOLDS_STATE {
+        for &iota in &IOTA[24 - rounds..] {
+            round(&a, &mut b, iota);
+            a = b;
+        }
+    } else {
+        run(&mut a, &mut b, rounds);
+    }
     *state = a;
 }
 

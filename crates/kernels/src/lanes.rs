@@ -1,6 +1,6 @@
 //! The vector operations over which every kernel is written once.
 
-/// `WIDTH` 64-bit lanes, laid out in memory as that many words.
+/// `WIDTH` 64-bit lanes.
 ///
 /// The methods wrap intrinsics and are always inlined, as are the kernels, so that each kernel
 /// compiles to straight vector code inside the `#[target_feature]` entries of `arch`. Kernels avoid
@@ -11,6 +11,8 @@
 pub(crate) trait Lanes: Copy {
     const WIDTH: usize;
     const SEATING: Seating = Seating::None;
+    /// Whether a whole Keccak state fits the registers.
+    const HOLDS_STATE: bool = false;
 
     fn splat(word: u64) -> Self;
 
@@ -69,7 +71,7 @@ pub(crate) trait Lanes: Copy {
     /// Keccak-p on every lane, as a call, so that the kernels do not each hold copies of the rounds.
     fn permute(state: &mut [Self; 25], rounds: usize);
 
-    /// Keccak-p on every lane and on one more state, for [`Seating::Beside`].
+    /// Keccak-p on every lane and on one more state, which is seated as [`SEATING`](Self::SEATING) says.
     #[inline(always)]
     fn permute_both(many: &mut [Self; 25], one: &mut [u64; 25], rounds: usize) {
         crate::keccak::permute_both(many, one, rounds);
@@ -90,7 +92,9 @@ pub(crate) enum Seating {
 /// [`Lanes::theta_rho`] from simpler operations.
 #[inline(always)]
 pub(crate) fn theta_rho<V: Lanes, const RIGHT: i32>(word: V, before: V, after: V) -> V {
-    let word = word.xor3(before, after.rotate_left(1));
+    // Five words share the inner sum. Two-operand XORs also leave their operands in place, and on
+    // Zen 5 are a sixth faster overall than one three-way XOR per word.
+    let word = word.xor(before.xor(after.rotate_left(1)));
     match RIGHT {
         0 => word,
         _ => word.rotate_left(64 - RIGHT as usize),

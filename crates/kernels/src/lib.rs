@@ -38,7 +38,6 @@ mod hash;
 mod keccak;
 mod lanes;
 mod product;
-mod seat;
 pub mod secret;
 mod slices;
 mod sponge;

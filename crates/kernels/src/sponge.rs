@@ -95,6 +95,7 @@ impl Sponge {
         let carried = ((self.xof.rate - self.position) % self.xof.rate).min(bytes.len());
         self.absorb(&bytes[..carried]);
         Rider {
+            blocks: (bytes.len() - carried) / self.xof.rate,
             sponge: Some(self),
             cargo: Cargo::Input(bytes),
             carried,
@@ -152,6 +153,7 @@ impl Squeezer {
         let carried = (self.0.xof.rate - self.0.position).min(bytes.len());
         self.squeeze(&mut bytes[..carried]);
         Rider {
+            blocks: (bytes.len() - carried) / self.0.xof.rate,
             sponge: Some(&mut self.0),
             cargo: Cargo::Output(bytes),
             carried,
@@ -168,15 +170,17 @@ impl Squeezer {
 pub struct Rider<'a> {
     sponge: Option<&'a mut Sponge>,
     cargo: Cargo<'a>,
-    pub(crate) carried: usize,
+    carried: usize,
+    /// The whole blocks of cargo that are left.
+    blocks: usize,
 }
 
-pub(crate) enum Cargo<'a> {
+enum Cargo<'a> {
     Input(&'a [u8]),
     Output(&'a mut [u8]),
 }
 
-impl<'a> Rider<'a> {
+impl Rider<'_> {
     /// No work.
     #[inline]
     pub fn none() -> Self {
@@ -184,6 +188,7 @@ impl<'a> Rider<'a> {
             sponge: None,
             cargo: Cargo::Input(&[]),
             carried: 0,
+            blocks: 0,
         }
     }
 
@@ -193,20 +198,38 @@ impl<'a> Rider<'a> {
         self.carried
     }
 
-    /// Whether a whole block is waiting that a permutation of `xof` can process.
+    /// The whole blocks that permutations of `xof` could process.
     #[inline(always)]
-    pub(crate) fn is_waiting(&self, xof: Xof) -> bool {
-        let offered = match &self.cargo {
-            Cargo::Input(bytes) => bytes.len(),
-            Cargo::Output(bytes) => bytes.len(),
-        };
-        offered - self.carried >= xof.rate && matches!(&self.sponge, Some(own) if own.xof == xof)
+    pub(crate) fn blocks_waiting(&self, xof: Xof) -> usize {
+        match &self.sponge {
+            Some(sponge) if sponge.xof == xof => self.blocks,
+            _ => 0,
+        }
     }
 
-    /// The state and the cargo of a rider that is waiting.
-    #[inline(always)]
-    pub(crate) fn parts(&mut self) -> (&mut [u64; 25], &mut Cargo<'a>) {
-        let sponge = self.sponge.as_mut().expect("a waiting rider");
-        (&mut sponge.state, &mut self.cargo)
+    /// The state to permute for a block that is waiting.
+    #[inline(never)]
+    pub(crate) fn begin_block(&mut self) -> &mut [u64; 25] {
+        let sponge = self.sponge.as_mut().expect("a block is waiting");
+        if let Cargo::Input(bytes) = self.cargo {
+            let (block, _) = bytes[self.carried..][..sponge.xof.rate].as_chunks();
+            for (state, word) in sponge.state.iter_mut().zip(block) {
+                *state ^= u64::from_le_bytes(*word);
+            }
+        }
+        &mut sponge.state
+    }
+
+    #[inline(never)]
+    pub(crate) fn end_block(&mut self) {
+        let sponge = self.sponge.as_ref().expect("a block is waiting");
+        if let Cargo::Output(bytes) = &mut self.cargo {
+            let (block, _) = bytes[self.carried..][..sponge.xof.rate].as_chunks_mut();
+            for (word, state) in block.iter_mut().zip(&sponge.state) {
+                *word = state.to_le_bytes();
+            }
+        }
+        self.carried += sponge.xof.rate;
+        self.blocks -= 1;
     }
 }

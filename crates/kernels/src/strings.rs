@@ -205,12 +205,6 @@ impl<'a> Strings<'a> {
         self.first.wrapping_add(index * self.stride)
     }
 
-    /// The distance between a lane's words in memory.
-    #[inline(always)]
-    pub(crate) fn stride(&self) -> usize {
-        self.stride
-    }
-
     /// Where bit 0 lies in its word, counting from the most significant bit.
     #[inline(always)]
     pub(crate) fn offset(&self) -> usize {

@@ -3,7 +3,7 @@
 use crate::proof::Verification;
 use crate::{Error, Hedge, Message, Options, Rereadable, SigningKey, VerifyingKey};
 #[cfg(feature = "alloc")]
-use {crate::Signature, alloc::vec, alloc::vec::Vec};
+use {crate::Signature, crate::workspace::with_workspace, alloc::vec, alloc::vec::Vec};
 
 impl SigningKey {
     /// Signs without allocating. Returns the length of the signature, at the front of `out`.
@@ -37,8 +37,9 @@ impl SigningKey {
         options: &Options,
         out: &mut [u8],
     ) -> Result<usize, Error> {
-        let mut workspace = vec![0; self.set().workspace_len(options)];
-        self.sign_in(&mut workspace, message, hedge, options, out)
+        with_workspace(self.set().workspace_len(options), |workspace| {
+            self.sign_in(workspace, message, hedge, options, out)
+        })
     }
 
     /// Signs any form of message, with a given hedge and options.
@@ -115,7 +116,9 @@ impl VerifyingKey {
         signature: &[u8],
         options: &Options,
     ) -> Result<(), Error> {
-        self.verify_in(&mut self.workspace(options), message, signature, options)
+        with_workspace(self.workspace_len(options), |workspace| {
+            self.verify_in(workspace, message, signature, options)
+        })
     }
 
     /// Like [`begin_verify_in`](Self::begin_verify_in), with a workspace from the heap.
@@ -125,12 +128,14 @@ impl VerifyingKey {
         signature: &'s [u8],
         options: &Options,
     ) -> Result<Verification<'s>, Error> {
-        self.begin_verify_in(&mut self.workspace(options), signature, options)
+        with_workspace(self.workspace_len(options), |workspace| {
+            self.begin_verify_in(workspace, signature, options)
+        })
     }
 
     #[cfg(feature = "alloc")]
-    fn workspace(&self, options: &Options) -> Vec<u64> {
-        vec![0; self.set().scheme().verifier_workspace_len(options)]
+    fn workspace_len(&self, options: &Options) -> usize {
+        self.set().scheme().verifier_workspace_len(options)
     }
 }
 

@@ -9,7 +9,7 @@ use crate::bytes::take_mut;
 /// How an engine trades memory for time. No plan changes the bytes of a proof.
 #[derive(Clone, Copy, Debug)]
 pub struct Plan {
-    /// The repetitions in a batch, each of which has its own lanes. At least 1.
+    /// The most repetitions in a batch, each of which has its own lanes. At least 1.
     pub width: usize,
     /// Whether results that are needed again are kept. Otherwise they are recomputed, and memory
     /// holds one batch per worker.
@@ -63,6 +63,30 @@ impl Drop for Wiped<'_> {
     fn drop(&mut self) {
         secret::wipe(self.0);
     }
+}
+
+/// Lends a workspace from the heap.
+///
+/// With `std`, each thread keeps its last one, which holds no secret, for its next call. Allocators
+/// return blocks of this size to the system, and the page faults would add a fifth to a signature.
+#[cfg(feature = "alloc")]
+pub(crate) fn with_workspace<T>(len: usize, work: impl FnOnce(&mut [u64]) -> T) -> T {
+    use alloc::vec::Vec;
+
+    #[cfg(feature = "std")]
+    std::thread_local!(static SPARE: core::cell::Cell<Vec<u64>> = const { core::cell::Cell::new(Vec::new()) });
+
+    #[cfg(feature = "std")]
+    let mut workspace = SPARE.try_with(core::cell::Cell::take).unwrap_or_default();
+    #[cfg(not(feature = "std"))]
+    let mut workspace = Vec::new();
+    if workspace.len() < len {
+        workspace = alloc::vec![0; len];
+    }
+    let result = work(&mut workspace[..len]);
+    #[cfg(feature = "std")]
+    let _ = SPARE.try_with(|spare| spare.set(workspace));
+    result
 }
 
 /// Runs every job, with `scratch` divided equally among `workers` threads.

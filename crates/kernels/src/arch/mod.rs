@@ -22,13 +22,29 @@ pub(crate) struct Kernels {
     pub(crate) multiply: unsafe fn(&Product<'_>),
 }
 
+/// Defines a function with target features that is never inlined. The compiler heeds the attribute
+/// only in callers that have the features too, which generic kernels have not, hence the wrapper.
+macro_rules! out_of_line {
+    ($($features:literal)? fn $name:ident($($parameter:ident: $type:ty),*) $body:block) => {
+        $(#[target_feature(enable = $features)])?
+        #[inline]
+        fn $name($($parameter: $type),*) {
+            $(#[target_feature(enable = $features)])?
+            #[inline(never)]
+            fn $name($($parameter: $type),*) $body
+
+            $name($($parameter),*)
+        }
+    };
+}
+
 /// Compiles the generic kernels for one vector type, with the given target features.
 macro_rules! entries {
     ($vector:ty $(, $features:literal)?) => {
-        $(#[target_feature(enable = $features)])?
-        #[inline(never)]
-        fn permute(state: &mut [$vector; 25], rounds: usize) {
-            $crate::keccak::permute(state, rounds);
+        out_of_line! {
+            $($features)? fn permute(state: &mut [$vector; 25], rounds: usize) {
+                $crate::keccak::permute(state, rounds);
+            }
         }
 
         $(#[target_feature(enable = $features)])?

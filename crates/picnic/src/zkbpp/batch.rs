@@ -9,7 +9,6 @@ use super::queues::Backlog;
 use super::{Engine, Pair, Params};
 use crate::circuit::{Shape, Witness};
 use crate::hash::{Salt, labelled, prefix};
-use crate::workspace::whole_lines;
 
 /// A list in the first message, with one entry per repetition and party.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,9 +67,8 @@ pub(super) struct Batch<'a> {
 }
 
 impl<'a> Batch<'a> {
-    pub(super) fn words(engine: &Engine<'_>) -> usize {
-        let lens = Self::lens(&engine.params, engine.circuit.shape());
-        whole_lines(Strings::words(3 * engine.plan.width, &lens))
+    pub(super) fn words_per_repetition(engine: &Engine<'_>) -> usize {
+        Strings::words(3, &Self::lens(&engine.params, engine.circuit.shape()))
     }
 
     fn lens(params: &Params, shape: Shape) -> [usize; 7] {
@@ -92,24 +90,25 @@ impl<'a> Batch<'a> {
 
     /// The batch's place in `memory`, with whatever that holds.
     pub(super) fn new(engine: &'a Engine<'a>, memory: &'a mut [u64], roster: Roster) -> Self {
-        let (shape, plan) = (engine.circuit.shape(), engine.plan);
-        let index = if plan.keep {
-            roster.repetitions.start / plan.width
+        let (shape, width) = (engine.circuit.shape(), roster.repetitions.len());
+        let skipped = if engine.plan.keep {
+            roster.repetitions.start
         } else {
             0
         };
-        let memory = &mut memory[index * Self::words(engine)..];
-        let (strings, _) =
-            Strings::carve(memory, 3 * plan.width, Self::lens(&engine.params, shape));
-        let [
-            labels,
-            seeds,
-            inputs,
-            transcripts,
-            outputs,
-            commitments,
-            unruh,
-        ] = strings.map(|strings| strings.lanes(0..3 * roster.repetitions.len()));
+        let memory = &mut memory[skipped * Self::words_per_repetition(engine)..];
+        let (
+            [
+                labels,
+                seeds,
+                inputs,
+                transcripts,
+                outputs,
+                commitments,
+                unruh,
+            ],
+            _,
+        ) = Strings::carve(memory, 3 * width, Self::lens(&engine.params, shape));
         Self {
             engine,
             shape,

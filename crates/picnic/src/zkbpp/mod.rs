@@ -118,14 +118,14 @@ impl Engine<'_> {
 
     fn areas(&self) -> [usize; 4] {
         let Plan { width, keep, .. } = self.plan;
-        let stored = if keep { self.batches().len() } else { 1 };
+        let stored = if keep { self.params.repetitions } else { width };
         let shape = self.circuit.shape();
         let sections = Section::all(&self.params).iter();
         let longest = sections
             .map(|section| section.len(&self.params, shape))
             .max();
         [
-            stored * Batch::words(self),
+            stored * Batch::words_per_repetition(self),
             self.circuit.scratch_len(width),
             Backlog::words(width * longest.unwrap_or(0)),
             queues::Coins::words(3 * width * self.params.seed_len),
@@ -143,10 +143,22 @@ impl Engine<'_> {
         (memory, as_bytes(coins))
     }
 
-    fn batches(&self) -> impl ExactSizeIterator<Item = Range<usize>> + use<> {
-        let (total, width) = (self.params.repetitions, self.plan.width);
-        let starts = (0..total).step_by(width);
-        starts.map(move |start| start..total.min(start + width))
+    fn batches(&self) -> impl Iterator<Item = Range<usize>> + use<> {
+        let (total, Plan { width, keep, .. }) = (self.params.repetitions, self.plan);
+        // The first batch has nothing to carry, and nothing carries the last. So where carrying is
+        // cheapest, what is left over from the whole batches is shared between both ends.
+        let is_tapered = keep && total > 3 * width && self.backend.width() == 8;
+        let first = if is_tapered {
+            total % width / 16 * 8
+        } else {
+            0
+        };
+        let rest = (first..total)
+            .step_by(width)
+            .map(move |start| start..total.min(start + width));
+        core::iter::once(0..first)
+            .chain(rest)
+            .filter(|batch| !batch.is_empty())
     }
 
     /// Absorbs the first message: all output shares, then all commitments, then Unruh's.

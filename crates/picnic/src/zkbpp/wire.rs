@@ -35,6 +35,7 @@ impl Fields<usize> {
     }
 
     /// Cuts the fields from a buffer, with `take` giving the next so many bytes.
+    #[inline(always)]
     pub(super) fn cut<T>(&self, mut take: impl FnMut(usize) -> T) -> Fields<T> {
         Fields {
             commitment: take(self.commitment),

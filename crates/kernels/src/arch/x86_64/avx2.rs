@@ -13,7 +13,7 @@ pub(in crate::arch) static AVX2: Kernels = Kernels {
     description: "AVX2",
     width: Avx2::WIDTH,
     is_supported: cpu::get,
-    permute: super::permute_one,
+    permute: permute_one,
     hash,
     combine,
     transpose,
@@ -22,10 +22,16 @@ pub(in crate::arch) static AVX2: Kernels = Kernels {
 
 entries!(Avx2, "avx2,bmi1,bmi2");
 
-#[target_feature(enable = "avx2,bmi1,bmi2")]
-#[inline(never)]
-fn permute_both(many: &mut [Avx2; 25], one: &mut [u64; 25], rounds: usize) {
-    crate::keccak::permute_both(many, one, rounds);
+out_of_line! {
+    "avx2,bmi1,bmi2" fn permute_both(many: &mut [Avx2; 25], one: &mut [u64; 25], rounds: usize) {
+        crate::keccak::permute_both(many, one, rounds);
+    }
+}
+
+/// Keccak-p on a single state, with ANDN and RORX.
+#[target_feature(enable = "bmi1,bmi2")]
+fn permute_one(state: &mut [u64; 25], rounds: usize) {
+    crate::keccak::permute(state, rounds);
 }
 
 #[derive(Clone, Copy)]

@@ -6,7 +6,9 @@ use super::SWAP_BYTES;
 use crate::arch::Kernels;
 use crate::lanes::{Lanes, Seating};
 
-cpufeatures::new!(cpu, "avx2", "bmi1", "bmi2", "avx512f", "avx512bw");
+cpufeatures::new!(
+    cpu, "avx2", "bmi1", "bmi2", "avx512f", "avx512bw", "avx512vl"
+);
 cpufeatures::new!(extensions, "avx512vbmi", "gfni");
 
 pub(in crate::arch) static WITH_GFNI: Kernels = Kernels {
@@ -22,7 +24,7 @@ pub(in crate::arch) static WITHOUT_GFNI: Kernels = Kernels {
     description: "AVX-512",
     width: Avx512::WIDTH,
     is_supported: cpu::get,
-    permute: super::permute_one,
+    permute: super::single::permute,
     hash,
     combine,
     transpose,
@@ -30,6 +32,29 @@ pub(in crate::arch) static WITHOUT_GFNI: Kernels = Kernels {
 };
 
 entries!(Avx512, "avx512f,avx512bw,bmi1,bmi2");
+
+out_of_line! {
+    // Permutes `one` in the last lane of `many`, whose own state there is lost.
+    "avx512f,avx512bw,bmi1,bmi2"
+    fn permute_both(many: &mut [Avx512; 25], one: &mut [u64; 25], rounds: usize) {
+        let mut state = *many;
+        for (word, own) in state.iter_mut().zip(&*one) {
+            word.0 = _mm512_mask_set1_epi64(word.0, 1 << 7, *own as i64);
+        }
+        crate::keccak::permute(&mut state, rounds);
+        *many = state;
+        for (own, word) in one.iter_mut().zip(&*many) {
+            // SAFETY: a vector is eight words. The read is volatile so that the compiler cannot make
+            // this loop a gather, which leaks its data on some Intel CPUs (Gather Data Sampling).
+            *own = unsafe {
+                core::ptr::from_ref(word)
+                    .cast::<u64>()
+                    .add(7)
+                    .read_volatile()
+            };
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -39,6 +64,8 @@ pub(super) struct Avx512(pub(super) __m512i);
 const A: i32 = 0xf0;
 const B: i32 = 0xcc;
 const C: i32 = 0xaa;
+pub(super) const XOR3: i32 = A ^ B ^ C;
+pub(super) const CHI: i32 = A ^ (!B & C);
 
 #[inline(always)]
 fn first_lanes(count: usize) -> __mmask8 {
@@ -48,6 +75,7 @@ fn first_lanes(count: usize) -> __mmask8 {
 impl Lanes for Avx512 {
     const WIDTH: usize = 8;
     const SEATING: Seating = Seating::InLane;
+    const HOLDS_STATE: bool = true;
 
     intrinsics! {
         fn splat(word: u64) -> Self { _mm512_set1_epi64(word as i64) }
@@ -64,10 +92,10 @@ impl Lanes for Avx512 {
             _mm512_shuffle_epi8(self.0, _mm512_setr4_epi64(low, high, low, high))
         }
         fn xor3(self, b: Self, c: Self) -> Self {
-            _mm512_ternarylogic_epi64::<{ A ^ B ^ C }>(self.0, b.0, c.0)
+            _mm512_ternarylogic_epi64::<XOR3>(self.0, b.0, c.0)
         }
         fn chi(self, b: Self, c: Self) -> Self {
-            _mm512_ternarylogic_epi64::<{ A ^ (!B & C) }>(self.0, b.0, c.0)
+            _mm512_ternarylogic_epi64::<CHI>(self.0, b.0, c.0)
         }
         fn select(mask: u64, ones: Self, zeros: Self) -> Self {
             _mm512_ternarylogic_epi64::<{ (A & C) | (B & !C) }>(ones.0, zeros.0, Self::splat(mask).0)
@@ -90,5 +118,11 @@ impl Lanes for Avx512 {
     fn permute(state: &mut [Self; 25], rounds: usize) {
         // SAFETY: the type is used only by the entries of a backend that the CPU supports.
         unsafe { permute(state, rounds) }
+    }
+
+    #[inline(always)]
+    fn permute_both(many: &mut [Self; 25], one: &mut [u64; 25], rounds: usize) {
+        // SAFETY: as for `permute`.
+        unsafe { permute_both(many, one, rounds) }
     }
 }

@@ -5,6 +5,7 @@
 //! to those lanes. The result comes out with one output byte per word, and is transposed back.
 
 use core::arch::x86_64::*;
+use core::mem::MaybeUninit;
 
 use super::avx512::Avx512;
 use crate::lanes::Lanes;
@@ -33,30 +34,35 @@ fn tile<const GROUPS: usize>(product: &Product<'_>, first: usize) -> usize {
     let [to_bytes, to_lanes] =
         unsafe { core::mem::transmute::<[[u8; 64]; 2], [__m512i; 2]>(TRANSPOSITIONS) };
 
-    // `bytes[group][i]` is input byte `i` of that group's lanes.
-    let mut bytes = [[0u64; MAX_COLUMNS / 8]; GROUPS];
-    for index in 0..x.bit_len().div_ceil(64) {
+    // `bytes[word][group][i]` is byte `i` of an input word, for that group's lanes. Zeroing it first
+    // would take as long as the small products do.
+    let mut bytes = [[[MaybeUninit::<u64>::uninit(); 8]; GROUPS]; MAX_COLUMNS / 64];
+    let bytes = &mut bytes[..x.bit_len().div_ceil(64)];
+    for (index, bytes) in bytes.iter_mut().enumerate() {
         let window = Window::word(x, index);
         for (group, bytes) in bytes.iter_mut().enumerate() {
+            let mut word = Avx512::splat(0);
             if 8 * group < lanes {
-                let (count, bytes) = ((lanes - 8 * group).min(8), &mut bytes[8 * index..][..8]);
-                // SAFETY: the lanes exist, by the invariant of `Product`, and so do eight words.
-                unsafe {
-                    let word: Avx512 = window.read(first + 8 * group, count);
-                    Avx512(_mm512_permutexvar_epi8(to_bytes, word.0)).store(bytes.as_mut_ptr(), 8);
-                }
+                // SAFETY: the lanes exist, by the invariant of `Product`.
+                word = unsafe { window.read(first + 8 * group, (lanes - 8 * group).min(8)) };
             }
+            let transposed = Avx512(_mm512_permutexvar_epi8(to_bytes, word.0));
+            // SAFETY: the array has eight words.
+            unsafe { transposed.store(bytes.as_mut_ptr().cast(), 8) };
         }
     }
 
     for index in 0..out.bit_len().div_ceil(64) {
         let mut sums = [Avx512::splat(0); GROUPS];
-        for (byte, strip) in (0..MAX_COLUMNS / 8).zip(matrix.strips(index)) {
-            // SAFETY: a strip is eight words.
-            let strip = unsafe { Avx512::load(strip.as_ptr(), 8) };
-            for (sum, bytes) in sums.iter_mut().zip(&bytes) {
-                let input = Avx512::splat(bytes[byte]);
-                *sum = sum.xor(Avx512(_mm512_gf2p8affine_epi64_epi8::<0>(input.0, strip.0)));
+        for (strips, bytes) in matrix.strips(index).chunks(8).zip(&*bytes) {
+            for (byte, strip) in (0..8).zip(strips) {
+                // SAFETY: a strip is eight words.
+                let strip = unsafe { Avx512::load(strip.as_ptr(), 8) };
+                for (sum, bytes) in sums.iter_mut().zip(bytes) {
+                    // SAFETY: all of the slice `bytes` was written above.
+                    let input = Avx512::splat(unsafe { bytes[byte].assume_init() });
+                    *sum = sum.xor(Avx512(_mm512_gf2p8affine_epi64_epi8::<0>(input.0, strip.0)));
+                }
             }
         }
         let window = Window::word(out, index);

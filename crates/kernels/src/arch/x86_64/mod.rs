@@ -4,12 +4,7 @@ pub(super) mod avx2;
 pub(super) mod avx512;
 mod gfni;
 mod nibbles;
-
-/// Keccak-p on a single state, for which ANDN and RORX are as fast as any vector instruction.
-#[target_feature(enable = "bmi1,bmi2")]
-fn permute_one(state: &mut [u64; 25], rounds: usize) {
-    crate::keccak::permute(state, rounds);
-}
+mod single;
 
 /// Runs `task`, whose inlined code may use AVX2.
 #[target_feature(enable = "avx2,bmi1,bmi2")]
