@@ -1,0 +1,279 @@
+//! Bristol Fashion, the text format in which circuits are published.
+//!
+//! Three header lines give the numbers of gates and wires, the widths of the inputs and the widths
+//! of the outputs. Inputs are the first wires and outputs the last. Then each line is a gate: its
+//! numbers of inputs and outputs, their wires, and its name.
+
+use std::fmt;
+use std::io::{BufRead, Read};
+use std::str::FromStr;
+
+use crate::netlist::{FIRST_INPUT, Netlist, ONE, Operation, ZERO, total_width};
+use crate::{Circuit, Error, Fault, MAX_WIRES, Port};
+
+/// Room for a MAND gate of half a million ANDs.
+pub(crate) const MAX_LINE_LEN: usize = 1 << 24;
+
+impl Circuit {
+    /// Reads a circuit in Bristol Fashion, one line at a time.
+    ///
+    /// The gates are XOR, AND, INV, EQ, EQW and MAND. Blank lines, extra spaces, CRLF and a UTF-8
+    /// byte order mark make no difference. An [`Error::Parse`] gives the line and the cause.
+    pub fn read(reader: impl BufRead) -> Result<Self, Error> {
+        let mut lines = Lines {
+            reader,
+            text: Vec::new(),
+            number: 0,
+            numbers: Vec::new(),
+        };
+        let (gate_count, wire_count) = lines.header(sizes)?;
+        let sizes_line = lines.number;
+        let netlist = lines.header(|line| Netlist::new(widths(Port::Input, line, wire_count)?))?;
+        let output_widths = lines.header(|line| widths(Port::Output, line, wire_count))?;
+
+        let mut parser = Parser {
+            netlist,
+            wires: vec![0; wire_count],
+        };
+        let mut found = 0;
+        while lines.advance()? {
+            if found == gate_count {
+                return Err(lines.error(Fault::TooManyGates(gate_count)));
+            }
+            let gate = lines
+                .gate()
+                .and_then(|(name, line)| parser.gate(name, line));
+            gate.map_err(|fault| lines.error(fault))?;
+            found += 1;
+        }
+        let netlist = match found < gate_count {
+            true => Err(Fault::TooFewGates(found)),
+            false => parser.finish(output_widths),
+        };
+        netlist.map(Self::new).map_err(|fault| Error::Parse {
+            line: sizes_line,
+            fault,
+        })
+    }
+}
+
+impl FromStr for Circuit {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::read(text.as_bytes())
+    }
+}
+
+/// Writes Bristol Fashion that reads back with the same digest.
+impl fmt::Display for Circuit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (zero, one) = (self.inputs.len(), self.inputs.len() + 1);
+        let gate_count = 2 + self.gate_count() + self.outputs.len();
+        writeln!(f, "{gate_count} {}", self.inputs.len() + gate_count)?;
+        for widths in [self.input_widths(), self.output_widths()] {
+            write!(f, "{}", widths.len())?;
+            widths.iter().try_for_each(|width| write!(f, " {width}"))?;
+            writeln!(f)?;
+        }
+        writeln!(f, "\n1 1 0 {zero} EQ\n1 1 1 {one} EQ")?;
+
+        let (mut wire, mut result) = (one, Ok(()));
+        let outputs = self.trace([zero, one], 0.., |operation, left, right| {
+            wire += 1;
+            result = result.and_then(|()| match operation {
+                Operation::Xor if right == one => writeln!(f, "1 1 {left} {wire} INV"),
+                Operation::Xor => writeln!(f, "2 1 {left} {right} {wire} XOR"),
+                Operation::And => writeln!(f, "2 1 {left} {right} {wire} AND"),
+            });
+            wire
+        });
+        result?;
+        let mut copies = outputs.iter().zip(wire + 1..);
+        copies.try_for_each(|(from, to)| writeln!(f, "1 1 {from} {to} EQW"))
+    }
+}
+
+/// The lines that are not blank.
+struct Lines<R> {
+    reader: R,
+    text: Vec<u8>,
+    number: u64,
+    numbers: Vec<u64>,
+}
+
+impl<R: BufRead> Lines<R> {
+    /// Returns whether there is another line.
+    fn advance(&mut self) -> Result<bool, Error> {
+        loop {
+            self.text.clear();
+            self.number += 1;
+            let mut bounded = self.reader.by_ref().take(MAX_LINE_LEN as u64 + 1);
+            let len = bounded
+                .read_until(b'\n', &mut self.text)
+                .map_err(Error::Io)?;
+            if self.number == 1 && self.text.starts_with("\u{feff}".as_bytes()) {
+                self.text[..3].fill(b' ');
+            }
+            let line = self.text.trim_ascii();
+            let is_odd = |byte: &&u8| !matches!(byte, b' '..=b'~' | b'\t');
+            let fault = match line.iter().find(is_odd) {
+                Some(b'\r') => Fault::CarriageReturn,
+                Some(_) => Fault::Encoding,
+                None if len > MAX_LINE_LEN => Fault::LineTooLong,
+                None if len > 0 && line.is_empty() => continue,
+                None => return Ok(len > 0),
+            };
+            return Err(self.error(fault));
+        }
+    }
+
+    /// Goes to the next line, which has numbers only, and interprets it.
+    fn header<T>(&mut self, read: impl FnOnce(&[u64]) -> Result<T, Fault>) -> Result<T, Error> {
+        let result = match self.advance()? {
+            true => numbers(fields(&self.text), &mut self.numbers).and_then(read),
+            false => Err(Fault::Incomplete),
+        };
+        result.map_err(|fault| self.error(fault))
+    }
+
+    /// The line's last field, and the numbers before it.
+    fn gate(&mut self) -> Result<(&[u8], &[u64]), Fault> {
+        let mut fields = fields(&self.text);
+        let name = fields.next_back().unwrap_or_default();
+        Ok((name, numbers(fields, &mut self.numbers)?))
+    }
+
+    fn error(&self, fault: Fault) -> Error {
+        let line = self.number;
+        Error::Parse { line, fault }
+    }
+}
+
+fn fields(line: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
+    let fields = line.split(u8::is_ascii_whitespace);
+    fields.filter(|field| !field.is_empty())
+}
+
+fn numbers<'a, 'b>(
+    fields: impl Iterator<Item = &'a [u8]>,
+    buffer: &'b mut Vec<u64>,
+) -> Result<&'b [u64], Fault> {
+    buffer.clear();
+    for field in fields {
+        let number = str::from_utf8(field)
+            .ok()
+            .and_then(|text| text.parse().ok());
+        buffer.push(number.ok_or(Fault::Number(buffer.len() + 1))?);
+    }
+    Ok(buffer)
+}
+
+/// The gates and the wires. Nothing is allocated for either before this check.
+fn sizes(line: &[u64]) -> Result<(u64, usize), Fault> {
+    match *line {
+        [gates, wires] if gates.max(wires) > MAX_WIRES as u64 => Err(Fault::TooManyWires),
+        [gates, wires] => Ok((gates, wires as usize)),
+        _ => Err(Fault::Sizes),
+    }
+}
+
+fn widths(port: Port, line: &[u64], wire_count: usize) -> Result<Vec<usize>, Fault> {
+    let widths = match line {
+        [count, widths @ ..] if *count == widths.len() as u64 => widths.iter(),
+        _ => return Err(Fault::WidthCount(port)),
+    };
+    let widths = Vec::from_iter(widths.map(|&width| width.try_into().unwrap_or(usize::MAX)));
+    match total_width(port, &widths)? > wire_count {
+        true => Err(Fault::TooFewWires(port)),
+        false => Ok(widths),
+    }
+}
+
+/// Renames the text's wires to those of a netlist. Each gate sets one of at most [`MAX_WIRES`]
+/// wires for the first time, which bounds the netlist.
+struct Parser {
+    netlist: Netlist,
+    /// One more than the netlist's wire, for each that a gate has set. Zero stands for the others,
+    /// so that the wires that a header merely announces take no pages of memory.
+    wires: Vec<u32>,
+}
+
+impl Parser {
+    fn gate(&mut self, name: &[u8], line: &[u64]) -> Result<(), Fault> {
+        match (name, line) {
+            (b"XOR", &[2, 1, a, b, out]) => {
+                self.push(Operation::Xor, self.get(a)?, self.get(b)?, out)
+            }
+            (b"AND", &[2, 1, a, b, out]) => {
+                self.push(Operation::And, self.get(a)?, self.get(b)?, out)
+            }
+            (b"INV", &[1, 1, a, out]) => self.push(Operation::Xor, self.get(a)?, ONE, out),
+            (b"EQW", &[1, 1, a, out]) => self.set(out, self.get(a)?),
+            (b"EQ", &[1, 1, 0, out]) => self.set(out, ZERO),
+            (b"EQ", &[1, 1, 1, out]) => self.set(out, ONE),
+            (b"MAND", [ins, outs, wires @ ..]) if is_mand(*ins, *outs, wires) => {
+                self.many_ands(wires)
+            }
+            (b"XOR", _) => Err(Fault::Arity("2 1 IN IN OUT XOR")),
+            (b"AND", _) => Err(Fault::Arity("2 1 IN IN OUT AND")),
+            (b"INV", _) => Err(Fault::Arity("1 1 IN OUT INV")),
+            (b"EQW", _) => Err(Fault::Arity("1 1 IN OUT EQW")),
+            (b"EQ", _) => Err(Fault::Arity("1 1 0|1 OUT EQ")),
+            (b"MAND", _) => Err(Fault::Arity("2N N LEFT... RIGHT... OUT... MAND")),
+            _ => {
+                let start = name.iter().take(16).map(|&byte| char::from(byte));
+                Err(Fault::UnknownGate(start.collect()))
+            }
+        }
+    }
+
+    /// All left operands, all right ones, and all outputs. No operand may be one of the outputs.
+    fn many_ands(&mut self, wires: &[u64]) -> Result<(), Fault> {
+        let (operands, outputs) = wires.split_at(wires.len() / 3 * 2);
+        let operands = operands.iter().map(|&wire| self.get(wire));
+        let operands = operands.collect::<Result<Vec<_>, _>>()?;
+        let (left, right) = operands.split_at(outputs.len());
+        (0..outputs.len())
+            .try_for_each(|i| self.push(Operation::And, left[i], right[i], outputs[i]))
+    }
+
+    fn push(&mut self, operation: Operation, left: u32, right: u32, out: u64) -> Result<(), Fault> {
+        let output = self.netlist.push(operation, left, right);
+        self.set(out, output)
+    }
+
+    fn look_up(&self, wire: u64) -> Result<Option<u32>, Fault> {
+        match usize::try_from(wire) {
+            Ok(index) if index < self.netlist.input_bits => Ok(Some(FIRST_INPUT + index as u32)),
+            Ok(index) if index < self.wires.len() => Ok(self.wires[index].checked_sub(1)),
+            _ => Err(Fault::NoSuchWire(wire)),
+        }
+    }
+
+    fn get(&self, wire: u64) -> Result<u32, Fault> {
+        self.look_up(wire)?.ok_or(Fault::Unset(wire))
+    }
+
+    fn set(&mut self, wire: u64, renamed: u32) -> Result<(), Fault> {
+        if self.look_up(wire)?.is_some() {
+            return Err(Fault::SetTwice(wire));
+        }
+        self.wires[wire as usize] = renamed + 1;
+        Ok(())
+    }
+
+    fn finish(mut self, output_widths: Vec<usize>) -> Result<Netlist, Fault> {
+        let first = self.wires.len() - output_widths.iter().sum::<usize>();
+        for wire in first as u64..self.wires.len() as u64 {
+            let renamed = self.look_up(wire)?.ok_or(Fault::UnsetOutput(wire))?;
+            self.netlist.outputs.push(renamed);
+        }
+        self.netlist.output_widths = output_widths;
+        Ok(self.netlist)
+    }
+}
+
+fn is_mand(ins: u64, outs: u64, wires: &[u64]) -> bool {
+    wires.len().is_multiple_of(3) && outs == wires.len() as u64 / 3 && ins == 2 * outs
+}

@@ -1,0 +1,160 @@
+//! Making circuits in code.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use crate::netlist::{FIRST_INPUT, Netlist, ONE, Operation, ZERO, total_width};
+use crate::{Circuit, Error, Fault, MAX_WIRES, Port};
+
+/// One bit in a circuit that is being built. A value is a list of them, least significant first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Wire {
+    builder: usize,
+    index: u32,
+}
+
+/// Makes a circuit gate by gate.
+///
+/// So that expressions stay short, gates do not fail: [`build`](Self::build) reports the first fault.
+///
+/// ```
+/// use picnic_circuits::Builder;
+///
+/// // Whether one byte is less than another.
+/// let mut builder = Builder::new(&[8, 8])?;
+/// let mut less = builder.constant(false);
+/// for (a, b) in builder.input(0)?.into_iter().zip(builder.input(1)?) {
+///     let differ = builder.xor(a, b);
+///     less = builder.select(differ, b, less);
+/// }
+/// let circuit = builder.build(&[[less]])?;
+/// assert_eq!(circuit.evaluate(&[[17], [18]])?, [[1]]);
+/// assert_eq!(circuit.evaluate(&[[18], [18]])?, [[0]]);
+/// # Ok::<(), picnic_circuits::Error>(())
+/// ```
+pub struct Builder {
+    /// Tells this builder's wires from those of any other.
+    id: usize,
+    netlist: Netlist,
+    /// The first wire of each input, and the one after the last.
+    input_bounds: Vec<u32>,
+    fault: Option<Fault>,
+}
+
+impl Builder {
+    /// Starts a circuit whose inputs have these widths in bits.
+    pub fn new(input_widths: &[usize]) -> Result<Self, Error> {
+        static NEXT_ID: AtomicUsize = AtomicUsize::new(0);
+        let netlist = Netlist::new(input_widths.to_vec()).map_err(Error::Build)?;
+        let ends = input_widths.iter().scan(FIRST_INPUT, |end, &width| {
+            *end += width as u32;
+            Some(*end)
+        });
+        Ok(Self {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            netlist,
+            input_bounds: [FIRST_INPUT].into_iter().chain(ends).collect(),
+            fault: None,
+        })
+    }
+
+    /// The wires of an input.
+    pub fn input(&self, index: usize) -> Result<Vec<Wire>, Error> {
+        let bounds = self.input_bounds.windows(2).nth(index);
+        let bounds = bounds.ok_or(Error::NoSuchInput(index))?;
+        Ok((bounds[0]..bounds[1]).map(|i| self.wire(i)).collect())
+    }
+
+    /// A wire that always has this value.
+    pub fn constant(&self, bit: bool) -> Wire {
+        self.wire(if bit { ONE } else { ZERO })
+    }
+
+    /// `a ^ b`, which adds nothing to the size of a proof.
+    pub fn xor(&mut self, a: Wire, b: Wire) -> Wire {
+        self.push(Operation::Xor, a, b)
+    }
+
+    /// `a & b`.
+    pub fn and(&mut self, a: Wire, b: Wire) -> Wire {
+        self.push(Operation::And, a, b)
+    }
+
+    /// `!a`, which adds nothing to the size of a proof.
+    pub fn not(&mut self, a: Wire) -> Wire {
+        self.xor(a, self.constant(true))
+    }
+
+    /// `a | b`, with one AND gate.
+    pub fn or(&mut self, a: Wire, b: Wire) -> Wire {
+        self.select(a, a, b)
+    }
+
+    /// `if condition { then } else { otherwise }`, with one AND gate.
+    pub fn select(&mut self, condition: Wire, then: Wire, otherwise: Wire) -> Wire {
+        let difference = self.xor(then, otherwise);
+        let change = self.and(condition, difference);
+        self.xor(otherwise, change)
+    }
+
+    /// Adds a copy of `circuit` on these inputs, and returns its outputs.
+    pub fn call(
+        &mut self,
+        circuit: &Circuit,
+        inputs: &[impl AsRef<[Wire]>],
+    ) -> Result<Vec<Vec<Wire>>, Error> {
+        let inputs = inputs.iter().map(AsRef::as_ref);
+        let widths = circuit.input_widths().iter().copied();
+        if !inputs.clone().map(<[Wire]>::len).eq(widths) {
+            return Err(Error::Build(Fault::Call));
+        }
+        let constants = [false, true].map(|bit| self.constant(bit));
+        let push = |operation, a, b| self.push(operation, a, b);
+        let mut bits = circuit
+            .trace(constants, inputs.flatten().copied(), push)
+            .into_iter();
+        let output = |&width: &usize| bits.by_ref().take(width).collect();
+        Ok(circuit.output_widths().iter().map(output).collect())
+    }
+
+    /// Finishes the circuit with these outputs, which may be any wires.
+    pub fn build(mut self, outputs: &[impl AsRef<[Wire]>]) -> Result<Circuit, Error> {
+        let outputs = outputs.iter().map(AsRef::as_ref);
+        self.netlist.output_widths = outputs.clone().map(<[Wire]>::len).collect();
+        let bits = total_width(Port::Output, &self.netlist.output_widths).map_err(Error::Build)?;
+        self.netlist.outputs = outputs.flatten().map(|&wire| self.own(wire)).collect();
+        // In Bristol Fashion, each output bit takes a wire of its own.
+        self.check_room(bits);
+        match self.fault {
+            Some(fault) => Err(Error::Build(fault)),
+            None => Ok(Circuit::new(self.netlist)),
+        }
+    }
+
+    fn push(&mut self, operation: Operation, a: Wire, b: Wire) -> Wire {
+        let (left, right) = (self.own(a), self.own(b));
+        self.check_room(1);
+        let output = match self.fault {
+            Some(_) => ZERO,
+            None => self.netlist.push(operation, left, right),
+        };
+        self.wire(output)
+    }
+
+    fn check_room(&mut self, wires: usize) {
+        if self.netlist.wire_count() + wires > MAX_WIRES {
+            self.fault.get_or_insert(Fault::TooManyWires);
+        }
+    }
+
+    fn own(&mut self, wire: Wire) -> u32 {
+        if wire.builder != self.id {
+            self.fault.get_or_insert(Fault::ForeignWire);
+        }
+        wire.index
+    }
+
+    fn wire(&self, index: u32) -> Wire {
+        let builder = self.id;
+        Wire { builder, index }
+    }
+}

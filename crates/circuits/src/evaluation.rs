@@ -1,0 +1,70 @@
+//! A circuit on plain bits.
+
+use zeroize::Zeroizing;
+
+use crate::circuit::Signal;
+use crate::netlist::ONE;
+use crate::{Circuit, Error, Port, value};
+
+impl Circuit {
+    /// The outputs for these inputs. No branch or address depends on their bits.
+    pub fn evaluate(&self, inputs: &[impl AsRef<[u8]>]) -> Result<Vec<Vec<u8>>, Error> {
+        let inputs = Vec::from_iter(inputs.iter().map(AsRef::as_ref));
+        Ok(Evaluation::new(self, &inputs)?.outputs)
+    }
+}
+
+impl Signal for u8 {
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        self ^ other
+    }
+}
+
+/// The outputs of a circuit, and all that a prover needs of the way there.
+pub(crate) struct Evaluation {
+    pub(crate) outputs: Vec<Vec<u8>>,
+    /// The AND gates' left operands as one string, and their right ones as another.
+    pub(crate) operands: Zeroizing<Vec<u64>>,
+    /// The AND gates' outputs.
+    pub(crate) products: Zeroizing<Vec<u64>>,
+}
+
+impl Evaluation {
+    pub(crate) fn new(circuit: &Circuit, inputs: &[&[u8]]) -> Result<Self, Error> {
+        let widths = circuit.input_widths();
+        value::check(Port::Input, widths, inputs.iter().copied().map(Some))?;
+        let mut slots = Zeroizing::new(vec![0; circuit.slot_count]);
+        slots[ONE as usize] = 1;
+        let bits = inputs.iter().zip(widths);
+        let bits = bits.flat_map(|(input, &width)| value::bits(input, width));
+        for (&slot, bit) in circuit.inputs.iter().zip(bits) {
+            slots[slot as usize] = bit;
+        }
+
+        let words = circuit.and_count().div_ceil(64);
+        let mut operands = Zeroizing::new(vec![0; 2 * words]);
+        let (left, right) = operands.split_at_mut(words);
+        for (word, block) in circuit.blocks().enumerate() {
+            block.run(&mut slots, |index, u, v| {
+                left[word] |= u64::from(u) << (63 - index);
+                right[word] |= u64::from(v) << (63 - index);
+                u & v
+            });
+        }
+        let products = Zeroizing::new(left.iter().zip(&*right).map(|(u, v)| u & v).collect());
+
+        let mut bits = circuit.outputs.iter().map(|&slot| slots[slot as usize]);
+        let output = |&width: &usize| value::from_bits(&mut bits, width);
+        Ok(Self {
+            outputs: circuit.output_widths().iter().map(output).collect(),
+            operands,
+            products,
+        })
+    }
+}
+
+/// The left and the right operands in [`Evaluation::operands`].
+pub(crate) fn halves(operands: &[u64]) -> [&[u64]; 2] {
+    operands.split_at(operands.len() / 2).into()
+}

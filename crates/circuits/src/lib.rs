@@ -1,0 +1,52 @@
+//! Zero-knowledge proofs for any Boolean circuit, with the ZKB++ and KKW of Picnic.
+//!
+//! A proof shows that its maker knows secret inputs on which a [`Circuit`] gives certain outputs,
+//! and reveals nothing else of them. It needs no trusted setup and rests on SHAKE alone, but its
+//! size grows with the number of AND gates. This crate has had **no audit**.
+//!
+//! ```
+//! use picnic_circuits::{Circuit, Input, Level, Parameters, Statement};
+//!
+//! // One AND gate, in Bristol Fashion.
+//! let circuit: Circuit = "1 3\n2 1 1\n1 1\n\n2 1 0 1 2 AND\n".parse()?;
+//! let inputs = [Input::Secret(&[1]), Input::Public(&[1])];
+//! let proof = circuit.prove(&inputs, b"example", Parameters::default())?;
+//! assert_eq!(proof.outputs, [[1]]);
+//!
+//! let statement = Statement::new(&circuit, &[None, Some(&[1])], &[[1]], b"example")?;
+//! statement.verify(&proof.bytes, Level::One)?;
+//! # Ok::<(), picnic_circuits::Error>(())
+//! ```
+//!
+//! Circuits are [read](Circuit::read) from Bristol Fashion or made with a [`Builder`]. Each input and
+//! output is a big-endian number in the fewest bytes that hold its width, and its wire `i` carries
+//! bit `i`, counting from the least significant.
+
+#![forbid(unsafe_code)]
+
+mod bristol;
+mod builder;
+mod circuit;
+mod error;
+mod evaluation;
+mod hashing;
+pub mod hex;
+mod machine;
+mod masks;
+mod netlist;
+mod parameters;
+mod plan;
+mod proof;
+mod shares;
+mod statement;
+mod value;
+
+pub use picnic_signatures::{Hedge, Options};
+
+pub use crate::builder::{Builder, Wire};
+pub use crate::circuit::Circuit;
+pub use crate::error::{Error, Fault, Port, Rejection};
+pub use crate::netlist::{MAX_PORT_BITS, MAX_WIRES};
+pub use crate::parameters::{Level, Parameters, System};
+pub use crate::proof::{Input, Proof};
+pub use crate::statement::Statement;

@@ -1,0 +1,121 @@
+//! A circuit in the one form that the parser and the builder both produce, and that is digested.
+//!
+//! Wires are numbered in the order in which they get their values: the constants 0 and 1, the input
+//! bits, and then one per gate. There are XOR and AND gates only. An inversion is an XOR with 1, and
+//! a copy or a constant is another name for a wire that exists.
+
+use crate::hashing::{Digest, finish, length, tagged_sponge};
+use crate::{Fault, Port};
+
+/// The most wires, and so the most gates, that a circuit may have: 2^26.
+pub const MAX_WIRES: usize = 1 << 26;
+
+/// The most bits that a circuit's inputs may have in all, and likewise its outputs: 2^22.
+pub const MAX_PORT_BITS: usize = 1 << 22;
+
+pub(crate) const ZERO: u32 = 0;
+pub(crate) const ONE: u32 = 1;
+pub(crate) const FIRST_INPUT: u32 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Operation {
+    Xor,
+    And,
+}
+
+/// Twelve bytes, because the gates are most of what a large circuit keeps in memory.
+#[derive(Clone, Copy)]
+pub(crate) struct Gate {
+    pub(crate) left: u32,
+    pub(crate) right: u32,
+    /// Twice the output, plus one for an AND gate.
+    tagged_output: u32,
+}
+
+impl Gate {
+    pub(crate) fn new(operation: Operation, left: u32, right: u32, output: u32) -> Self {
+        Self {
+            left,
+            right,
+            tagged_output: 2 * output + u32::from(operation == Operation::And),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn operation(self) -> Operation {
+        match self.tagged_output % 2 {
+            0 => Operation::Xor,
+            _ => Operation::And,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn output(self) -> u32 {
+        self.tagged_output / 2
+    }
+}
+
+/// Checks the widths of the inputs or of the outputs, and returns their sum.
+pub(crate) fn total_width(port: Port, widths: &[usize]) -> Result<usize, Fault> {
+    if widths.contains(&0) {
+        return Err(Fault::ZeroWidth(port));
+    }
+    match widths.iter().copied().fold(0, usize::saturating_add) {
+        0 if port == Port::Output => Err(Fault::NoOutput),
+        total if total > MAX_PORT_BITS => Err(Fault::TooManyBits(port)),
+        total => Ok(total),
+    }
+}
+
+pub(crate) struct Netlist {
+    pub(crate) input_widths: Vec<usize>,
+    pub(crate) input_bits: usize,
+    pub(crate) gates: Vec<Gate>,
+    pub(crate) output_widths: Vec<usize>,
+    /// The wire of each output bit.
+    pub(crate) outputs: Vec<u32>,
+}
+
+impl Netlist {
+    pub(crate) fn new(input_widths: Vec<usize>) -> Result<Self, Fault> {
+        Ok(Self {
+            input_bits: total_width(Port::Input, &input_widths)?,
+            input_widths,
+            gates: Vec::new(),
+            output_widths: Vec::new(),
+            outputs: Vec::new(),
+        })
+    }
+
+    pub(crate) fn wire_count(&self) -> usize {
+        FIRST_INPUT as usize + self.input_bits + self.gates.len()
+    }
+
+    /// Appends a gate on wires that exist, and returns its output. The caller enforces the limit.
+    pub(crate) fn push(&mut self, operation: Operation, left: u32, right: u32) -> u32 {
+        let output = self.wire_count() as u32;
+        self.gates.push(Gate::new(operation, left, right, output));
+        output
+    }
+
+    /// Every list is preceded by its length, so no two netlists are hashed alike.
+    pub(crate) fn digest(&self) -> Digest {
+        let mut sponge = tagged_sponge("circuit");
+        for widths in [&self.input_widths, &self.output_widths] {
+            sponge.absorb(&length(widths.len()));
+            for &width in widths {
+                sponge.absorb(&length(width));
+            }
+        }
+        sponge.absorb(&length(self.gates.len()));
+        for gate in &self.gates {
+            let is_and = u64::from(gate.operation() == Operation::And);
+            let word = u64::from(gate.left) | u64::from(gate.right) << 32 | is_and << 63;
+            sponge.absorb(&word.to_le_bytes());
+        }
+        for wire in &self.outputs {
+            sponge.absorb(&wire.to_le_bytes());
+        }
+        finish(&sponge)
+    }
+}

@@ -1,0 +1,112 @@
+//! Tests that need a dishonest prover, which the public interface cannot make.
+
+use std::io::BufReader;
+use std::path::Path;
+
+use super::*;
+use crate::{Builder, hex};
+
+/// Follows the protocol with the first input as the secret, but claims `output` whatever that gives.
+/// Returns in how many of the systems and levels the verifier believes it.
+fn claim(circuit: &Circuit, [secret, public]: [&[u8]; 2], output: &[u8]) -> usize {
+    let statement = Statement::new(circuit, &[None, Some(public)], &[output], b"").unwrap();
+    let knowledge = Knowledge::new(circuit, &[Input::Secret(secret), Input::Public(public)]);
+    let (knowledge, hedge) = (knowledge.unwrap(), Hedge::system().unwrap());
+    let is_believed = |&parameters: &Parameters| {
+        let proof = knowledge.prove(&statement, parameters, &hedge, &Options::new());
+        match statement.verify(&proof.unwrap(), Level::One) {
+            Ok(_) => true,
+            Err(Error::InvalidProof(Rejection::Mismatch)) => false,
+            Err(error) => panic!("{parameters:?}: {error}"),
+        }
+    };
+    Parameters::all().filter(is_believed).count()
+}
+
+fn flipped(value: &[u8], index: usize) -> Vec<u8> {
+    let mut value = value.to_vec();
+    value[index] ^= 1;
+    value
+}
+
+#[test]
+fn a_self_consistent_proof_from_a_wrong_secret_is_refused() {
+    let mut builder = Builder::new(&[70, 70]).unwrap();
+    let [left, right] = [0, 1].map(|index| builder.input(index).unwrap());
+    let products = Vec::from_iter((0..70).map(|i| builder.and(left[i], right[i])));
+    let circuit = builder.build(&[products]).unwrap();
+
+    let value = [0x3f; 9];
+    assert_eq!(claim(&circuit, [&value, &value], &value), 9);
+    for index in [0, 8] {
+        assert_eq!(
+            claim(&circuit, [&flipped(&value, index), &value], &value),
+            0
+        );
+    }
+}
+
+/// The first input is the secret, and the second is public.
+fn check_published(name: &str, values: [&str; 3], and_count: usize) {
+    let folder = std::env::var_os("PICNIC_VECTORS").expect("PICNIC_VECTORS is set");
+    let file = std::fs::File::open(Path::new(&folder).join("bristol").join(name)).unwrap();
+    let mut text = Vec::new();
+    lzma_rs::xz_decompress(&mut BufReader::new(file), &mut text).unwrap();
+    let text = String::from_utf8(text).unwrap();
+    let circuit: Circuit = text.parse().unwrap();
+    assert_eq!(circuit.and_count(), and_count);
+    // The same sizes, with the operands of the first AND gate swapped.
+    let line = text.lines().find(|line| line.ends_with("AND")).unwrap();
+    let mut swapped = Vec::from_iter(line.split(' '));
+    swapped.swap(2, 3);
+    let other: Circuit = text.replacen(line, &swapped.join(" "), 1).parse().unwrap();
+
+    let [secret, public, output] = values.map(|text| hex::decode(text, 4 * text.len()).unwrap());
+    for parameters in Parameters::all() {
+        let inputs = [Input::Secret(&secret), Input::Public(&public)];
+        let proof = circuit.prove(&inputs, b"context", parameters).unwrap();
+        assert_eq!(proof.outputs, [&output[..]]);
+        let is_valid = |circuit, public: &[u8], output: &[u8], context: &[u8]| {
+            let statement = Statement::new(circuit, &[None, Some(public)], &[output], context);
+            statement.unwrap().verify(&proof.bytes, Level::One).is_ok()
+        };
+        assert!(is_valid(&circuit, &public, &output, b"context"));
+        if parameters.level == Level::One {
+            assert!(!is_valid(&other, &public, &output, b"context"));
+            assert!(!is_valid(
+                &circuit,
+                &flipped(&public, 0),
+                &output,
+                b"context"
+            ));
+            assert!(!is_valid(
+                &circuit,
+                &public,
+                &flipped(&output, 0),
+                b"context"
+            ));
+            assert!(!is_valid(&circuit, &public, &output, b"another"));
+        }
+    }
+    assert_eq!(claim(&circuit, [&flipped(&secret, 0), &public], &output), 0);
+}
+
+/// FIPS 197, appendix C.1.
+#[test]
+#[ignore = "needs PICNIC_VECTORS"]
+fn shared_vectors_prove_knowledge_of_an_aes_key() {
+    let key = "000102030405060708090a0b0c0d0e0f";
+    let plaintext = "00112233445566778899aabbccddeeff";
+    let ciphertext = "69c4e0d86a7b0430d8cdb78070b4c55a";
+    check_published("aes_128.txt.xz", [key, plaintext, ciphertext], 6400);
+}
+
+/// The hash of "abc".
+#[test]
+#[ignore = "needs PICNIC_VECTORS"]
+fn shared_vectors_prove_knowledge_of_a_sha256_preimage() {
+    let block = format!("61626380{}18", "00".repeat(59));
+    let chaining = "6a09e667bb67ae853c6ef372a54ff53a510e527f9b05688c1f83d9ab5be0cd19";
+    let hash = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
+    check_published("sha256.txt.xz", [&block, chaining, hash], 22573);
+}

@@ -1,0 +1,87 @@
+//! Between values, which are big-endian numbers, and the bits on their wires.
+//!
+//! No branch or address here depends on a bit within a value's width.
+
+use picnic_signatures::hazmat::kernels::secret;
+
+use crate::{Circuit, Error, Port};
+
+impl Circuit {
+    /// Puts things that are given with the numbers of inputs in the order of the inputs.
+    pub fn arrange<T>(
+        &self,
+        numbered: impl IntoIterator<Item = (usize, T)>,
+    ) -> Result<Vec<Option<T>>, Error> {
+        let mut places = Vec::from_iter(self.input_widths().iter().map(|_| None));
+        for (index, item) in numbered {
+            let place = places.get_mut(index).ok_or(Error::NoSuchInput(index))?;
+            if place.replace(item).is_some() {
+                return Err(Error::RepeatedInput(index));
+            }
+        }
+        Ok(places)
+    }
+
+    /// As [`arrange`](Self::arrange), where no input may be left out.
+    pub fn arrange_all<T>(
+        &self,
+        numbered: impl IntoIterator<Item = (usize, T)>,
+    ) -> Result<Vec<T>, Error> {
+        let places = self.arrange(numbered)?.into_iter().enumerate();
+        places
+            .map(|(index, item)| item.ok_or(Error::MissingInput(index)))
+            .collect()
+    }
+}
+
+/// Whether `value` has the fewest bytes that hold `width` bits, and no bit beyond those.
+pub(crate) fn fits(value: &[u8], width: usize) -> bool {
+    let spare = !(u8::MAX >> (width.wrapping_neg() % 8));
+    let mut excess = value.first().map_or(0, |first| first & spare);
+    secret::declassify(&mut excess);
+    value.len() == width.div_ceil(8) && excess == 0
+}
+
+/// Checks that there is an entry for each width, and that those that have a value fit theirs.
+pub(crate) fn check<'a>(
+    port: Port,
+    widths: &[usize],
+    values: impl ExactSizeIterator<Item = Option<&'a [u8]>>,
+) -> Result<(), Error> {
+    if values.len() != widths.len() {
+        return Err(Error::Count {
+            port,
+            expected: widths.len(),
+            actual: values.len(),
+        });
+    }
+    for (index, (value, &width)) in values.zip(widths).enumerate() {
+        if value.is_some_and(|value| !fits(value, width)) {
+            return Err(Error::Width { port, index, width });
+        }
+    }
+    Ok(())
+}
+
+/// The bits of a value that fits, in the order of its wires.
+pub(crate) fn bits(value: &[u8], width: usize) -> impl Iterator<Item = u8> {
+    (0..width).map(|i| value[value.len() - 1 - i / 8] >> (i % 8) & 1)
+}
+
+/// The value of the next `width` bits.
+pub(crate) fn from_bits(bits: impl Iterator<Item = u8>, width: usize) -> Vec<u8> {
+    let mut value = vec![0; width.div_ceil(8)];
+    for (i, bit) in (0..width).zip(bits) {
+        value[(width - 1) / 8 - i / 8] |= bit << (i % 8);
+    }
+    value
+}
+
+/// `len` bits as a string of the proof systems, whose bit 0 is the top one of its first word.
+pub(crate) fn pack(bits: impl Iterator<Item = u8>, len: usize) -> Vec<u64> {
+    let mut words = vec![0; len.div_ceil(64)];
+    for (i, bit) in bits.enumerate() {
+        words[i / 64] |= u64::from(bit) << (63 - i % 64);
+    }
+    words
+}

@@ -1,0 +1,119 @@
+//! Reading Bristol Fashion.
+
+use std::io::{BufReader, repeat};
+
+use picnic_circuits::{Circuit, Error, Fault, Port};
+
+const CLEAN: &str = "3 7\n2 2 2\n1 2\n\n2 1 0 2 4 AND\n2 1 1 3 5 AND\n1 1 4 6 INV\n";
+
+fn digest(text: &str) -> [u8; 64] {
+    *text.parse::<Circuit>().unwrap().digest()
+}
+
+fn fault(result: Result<Circuit, Error>) -> (u64, Fault) {
+    match result {
+        Err(Error::Parse { line, fault }) => (line, fault),
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn the_way_that_a_circuit_is_written_makes_no_difference() {
+    for text in [
+        &CLEAN.replace('\n', "\r\n"),
+        &CLEAN.replace('\n', " \t\n\n"),
+        &CLEAN.replace(' ', "\t "),
+        &format!("\u{feff}{CLEAN}"),
+        &format!("\n\n{CLEAN}\n \n"),
+        CLEAN.trim_end(),
+        "2 7\n2 2 2\n1 2\n4 2 0 1 2 3 4 5 MAND\n1 1 4 6 INV",
+        // Other wire numbers, some of them unused, with a copy and a constant.
+        "5 20\n2 2 2\n1 2\n2 1 0 2 9 AND\n1 1 1 7 EQW\n2 1 7 3 18 AND\n1 1 1 4 EQ\n2 1 9 4 19 XOR",
+    ] {
+        assert_eq!(digest(text), digest(CLEAN), "{text:?}");
+    }
+}
+
+#[test]
+fn any_change_to_the_circuit_changes_its_digest() {
+    for (from, to) in [
+        ("2 2 2", "2 1 3"),
+        ("2 2 2", "1 4"),
+        ("\n1 2\n", "\n2 1 1\n"),
+        ("4 AND", "4 XOR"),
+        ("0 2 4", "0 3 4"),
+        ("0 2 4", "1 2 4"),
+        ("5 AND\n1 1 4 6", "6 AND\n1 1 4 5"),
+        ("INV", "EQW"),
+    ] {
+        assert_ne!(digest(&CLEAN.replace(from, to)), digest(CLEAN), "{to}");
+    }
+}
+
+#[test]
+fn a_bad_circuit_gets_its_line_and_the_cause() {
+    let mand = || Fault::Arity("2N N LEFT... RIGHT... OUT... MAND");
+    for (from, to, line, expected) in [
+        (CLEAN, "", 1, Fault::Incomplete),
+        (CLEAN, "3 7\n\n2 2 2\n", 4, Fault::Incomplete),
+        ("\n", "\r", 1, Fault::CarriageReturn),
+        ("3 7", "3\x00 \x007\x00", 1, Fault::Encoding),
+        ("3 7", "3 7 1", 1, Fault::Sizes),
+        ("3 7", "3 -7", 1, Fault::Number(2)),
+        ("3 7", "3 99999999999999999999", 1, Fault::Number(2)),
+        ("3 7", "3 4000000000", 1, Fault::TooManyWires),
+        ("3 7", "18446744073709551615 7", 1, Fault::TooManyWires),
+        ("3 7", "4 7", 1, Fault::TooFewGates(3)),
+        ("3 7", "2 7", 7, Fault::TooManyGates(2)),
+        ("3 7", "3 8", 1, Fault::UnsetOutput(7)),
+        ("3 7", "3 67108864", 1, Fault::UnsetOutput(67108862)),
+        ("3 7", "3 6", 7, Fault::NoSuchWire(6)),
+        ("2 2 2", "2 2", 2, Fault::WidthCount(Port::Input)),
+        ("2 2 2", "2 4 0", 2, Fault::ZeroWidth(Port::Input)),
+        ("2 2 2", "2 4 4", 2, Fault::TooFewWires(Port::Input)),
+        (
+            "2 2 2",
+            "2 18446744073709551615 5",
+            2,
+            Fault::TooManyBits(Port::Input),
+        ),
+        ("\n1 2\n", "\n0\n", 3, Fault::NoOutput),
+        ("\n1 2\n", "\n1 8\n", 3, Fault::TooFewWires(Port::Output)),
+        ("0 2 4", "0 5 4", 5, Fault::Unset(5)),
+        ("0 2 4", "0 4 4", 5, Fault::Unset(4)),
+        ("0 2 4", "0 4294967296 4", 5, Fault::NoSuchWire(1 << 32)),
+        ("0 2 4", "0 2 3", 5, Fault::SetTwice(3)),
+        ("1 3 5", "1 3 4", 6, Fault::SetTwice(4)),
+        ("1 3 5", "1 x 5", 6, Fault::Number(4)),
+        ("INV", "NAND", 7, Fault::UnknownGate("NAND".into())),
+        ("INV", "INV\x1b[2J", 7, Fault::Encoding),
+        ("INV", "XOR", 7, Fault::Arity("2 1 IN IN OUT XOR")),
+        ("INV", "EQ", 7, Fault::Arity("1 1 0|1 OUT EQ")),
+        ("INV", "MAND", 7, mand()),
+        ("2 1 0 2 4 AND", "4 2 0 2 4 MAND", 5, mand()),
+        ("2 1 0 2 4 AND", "4 2 0 4 1 2 4 5 MAND", 5, Fault::Unset(4)),
+        (
+            "2 1 0 2 4 AND",
+            "4 2 0 1 2 3 4 4 MAND",
+            5,
+            Fault::SetTwice(4),
+        ),
+    ] {
+        assert_eq!(
+            fault(CLEAN.replace(from, to).parse()),
+            (line, expected),
+            "{to}"
+        );
+    }
+    let error = CLEAN
+        .replace("0 2 4", "0 5 4")
+        .parse::<Circuit>()
+        .unwrap_err();
+    assert_eq!(error.to_string(), "line 5: wire 5 is read before it is set");
+}
+
+#[test]
+fn an_endless_line_is_refused() {
+    let endless = Circuit::read(BufReader::new(repeat(b'1')));
+    assert_eq!(fault(endless), (1, Fault::LineTooLong));
+}
