@@ -70,24 +70,33 @@ impl Costs {
     }
 }
 
-/// The lengths of a set, in bytes.
-struct Lengths {
-    rate: usize,
-    block: usize,
-    gates: usize,
-    message: usize,
+/// The lengths of a proof's strings, in bytes.
+pub(crate) struct Lengths {
+    pub(crate) level: u8,
+    pub(crate) input: usize,
+    pub(crate) gates: usize,
+    pub(crate) output: usize,
+    /// What a party of KKW draws, and what it broadcasts.
+    pub(crate) tape: usize,
+    pub(crate) broadcast: usize,
+    /// The statement and the message, which enter the coins and the challenge.
+    pub(crate) public: usize,
 }
 
 impl Lengths {
     fn hash(&self, input: usize, output: usize) -> f64 {
-        (input / self.rate + output.div_ceil(self.rate)) as f64
+        let rate = match self.level {
+            1 => Xof::SHAKE128.rate(),
+            _ => Xof::SHAKE256.rate(),
+        };
+        (input / rate + output.div_ceil(rate)) as f64
     }
 
     /// The coins, and the challenge over a first message of `first` bytes.
     fn serial(&self, coins: usize, first: usize, digest: usize) -> [f64; 2] {
-        let challenge = self.hash(first + 2 * self.block + SALT_LEN + self.message, digest);
+        let challenge = self.hash(first + SALT_LEN + self.public, digest);
         [
-            self.hash(3 * self.block + self.message + 2, coins + SALT_LEN) + challenge,
+            self.hash(self.input + self.public + 2, coins + SALT_LEN) + challenge,
             challenge,
         ]
     }
@@ -97,20 +106,25 @@ impl Lengths {
 /// a few more, is left out.
 pub(crate) fn count(set: ParameterSet, message: usize) -> [Permutations; 2] {
     let scheme = hazmat::scheme(set);
+    let block = scheme.cipher.block_len();
+    let gates = scheme.cipher.shape().gates.div_ceil(8);
     let lengths = Lengths {
-        rate: if set.level() == 1 {
-            Xof::SHAKE128
-        } else {
-            Xof::SHAKE256
-        }
-        .rate(),
-        block: scheme.cipher.block_len(),
-        gates: scheme.cipher.shape().gates.div_ceil(8),
-        message,
+        level: set.level(),
+        input: block,
+        gates,
+        output: block,
+        tape: 2 * gates,
+        broadcast: gates,
+        public: 2 * block + message,
     };
-    let (parallel, serial) = match &scheme.system {
-        System::Zkbpp(params) => count_zkbpp(params, &lengths),
-        System::Kkw(params, _) => count_kkw(params, &lengths),
+    count_proof(&scheme.system, &lengths)
+}
+
+/// As [`count`], for any circuit.
+pub(crate) fn count_proof(system: &System<'_>, lengths: &Lengths) -> [Permutations; 2] {
+    let (parallel, serial) = match system {
+        System::Zkbpp(params) => count_zkbpp(params, lengths),
+        System::Kkw(params, _) => count_kkw(params, lengths),
     };
     [0, 1].map(|i| Permutations {
         parallel: parallel[i],
@@ -120,13 +134,13 @@ pub(crate) fn count(set: ParameterSet, message: usize) -> [Permutations; 2] {
 
 fn count_zkbpp(params: &zkbpp::Params, lengths: &Lengths) -> ([f64; 2], [f64; 2]) {
     let (t, s, d) = (params.repetitions, params.seed_len, params.digest_len);
-    let (b, a) = (lengths.block, lengths.gates);
+    let (b, a, y) = (lengths.input, lengths.gates, lengths.output);
     let (mut parallel, mut first) = (0.0, 1);
     for (from_tape, in_unruh) in [(b, 0), (b, 0), (0, b)] {
         let seed = lengths.hash(1 + s, d);
         parallel += seed + lengths.hash(d + SALT_LEN + 6, from_tape + a);
-        parallel += seed + lengths.hash(1 + d + b + a + b, d);
-        first += t * (b + d);
+        parallel += seed + lengths.hash(1 + d + b + a + y, d);
+        first += t * (y + d);
         if params.unruh {
             parallel += seed + lengths.hash(d + in_unruh + a + 2, s + in_unruh + a);
             first += t * (s + in_unruh + a);
@@ -144,17 +158,17 @@ fn count_kkw(params: &kkw::Params, lengths: &Lengths) -> ([f64; 2], [f64; 2]) {
     let (s, d, b, a) = (
         params.seed_len,
         params.digest_len,
-        lengths.block,
+        lengths.input,
         lengths.gates,
     );
     let seed = lengths.hash(1 + s + SALT_LEN + 4, 2 * s);
     let merkle = lengths.hash(1 + 2 * d + SALT_LEN + 2, d);
     let labelled = s + SALT_LEN + 4;
-    let parties = n as f64 * lengths.hash(labelled, 2 * a)
+    let parties = n as f64 * lengths.hash(labelled, lengths.tape)
         + (n - 1) as f64 * lengths.hash(labelled, d)
         + lengths.hash(labelled + a, d);
     let preprocessing = (n - 1) as f64 * seed + parties + lengths.hash(n * d, d);
-    let view = lengths.hash(b + n * a, d);
+    let view = lengths.hash(b + n * lengths.broadcast, d);
 
     // The verifier expands the inner nodes with no opened leaf below, and folds the others.
     let (mut inner, mut free) = (0.0, 0.0);
