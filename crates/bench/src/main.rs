@@ -3,6 +3,7 @@
 //! The things compared take turns within one run, and each figure is the fastest seen. Our times
 //! include hedging, allocation, dispatch and wiping. `PICNIC_BACKEND` chooses the backend.
 
+mod circuits;
 mod floor;
 mod peer;
 mod timing;
@@ -43,6 +44,8 @@ enum Command {
     Threads,
     /// The low-memory mode beside the default
     Memory,
+    Proofs(circuits::Proofs),
+    Chain(circuits::Chain),
 }
 
 fn main() -> Result<()> {
@@ -58,11 +61,15 @@ fn main() -> Result<()> {
         .into_iter()
         .map(SigningKey::generate)
         .collect::<Result<Vec<_>, _>>()?;
-    println!("Backend: {}.", picnic_signatures::backend()?.description());
+    if !matches!(command, Command::Chain(_)) {
+        println!("Backend: {}.", picnic_signatures::backend()?.description());
+    }
     match command {
         Command::Peer { library } => beside_peer(&keys, seconds, &Peer::load(&library)?),
         Command::Threads => with_threads(&keys, seconds),
         Command::Memory => with_low_memory(&keys, seconds),
+        Command::Proofs(proofs) => proofs.run(seconds),
+        Command::Chain(chain) => chain.run(),
     }
 }
 
