@@ -7,6 +7,7 @@ mod inspect;
 mod key;
 mod keygen;
 mod manual;
+mod proof;
 mod sets;
 mod sign;
 mod token;
@@ -24,6 +25,7 @@ pub(crate) enum Command {
     Cert(cert::Args),
     Token(token::Args),
     Identify(identify::Args),
+    Proof(proof::Args),
     Sets(sets::Args),
     Bench(bench::Args),
     Completions(manual::Completions),
@@ -41,6 +43,7 @@ impl Command {
             Self::Cert(args) => args.run(),
             Self::Token(args) => args.run(),
             Self::Identify(args) => args.run(),
+            Self::Proof(args) => args.run(),
             Self::Sets(args) => args.run(),
             Self::Bench(args) => args.run(),
             Self::Completions(args) => args.run(),
