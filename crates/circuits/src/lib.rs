@@ -50,3 +50,7 @@ pub use crate::netlist::{MAX_PORT_BITS, MAX_WIRES};
 pub use crate::parameters::{Level, Parameters, System};
 pub use crate::proof::{Input, Proof};
 pub use crate::statement::Statement;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/proofs.md")]
+struct Manual;

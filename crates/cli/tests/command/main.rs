@@ -7,6 +7,7 @@ mod information;
 mod keys;
 mod limits;
 mod outputs;
+mod proofs;
 mod shell;
 mod signing;
 mod token;
