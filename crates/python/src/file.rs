@@ -20,9 +20,18 @@ pub(crate) fn with_file<T: Send>(
     path: &Path,
     work: impl FnOnce(Reader<Interruptible>) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
+    with_reader(py, path, |file| work(Reader::new(file)))
+}
+
+/// As [`with_file`], for a file that is not a message.
+pub(crate) fn with_reader<T: Send>(
+    py: Python<'_>,
+    path: &Path,
+    work: impl FnOnce(Interruptible) -> Result<T, Error> + Send,
+) -> PyResult<T> {
     let result = py.detach(|| {
         let (file, checked) = (File::open(path)?, Instant::now());
-        work(Reader::new(Interruptible { file, checked }))
+        work(Interruptible { file, checked })
     });
     let error = match result {
         Err(Error::Io(error)) => error,

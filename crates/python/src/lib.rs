@@ -7,6 +7,7 @@
 
 mod arguments;
 mod batch;
+mod circuits;
 mod error;
 mod file;
 mod private_key;
@@ -29,5 +30,5 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<private_key::PrivateKey>()?;
     module.add_class::<public_key::PublicKey>()?;
     module.add_function(wrap_pyfunction!(batch::verify_batch, module)?)?;
-    Ok(())
+    circuits::register(module)
 }

@@ -1,0 +1,305 @@
+//! The module `picnic_signatures.circuits`.
+
+use std::collections::BTreeMap;
+use std::io::BufReader;
+use std::path::PathBuf;
+
+use picnic_circuits::{Error, Input, Level, Parameters, Statement};
+use pyo3::create_exception;
+use pyo3::exceptions::{PyException, PyMemoryError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+
+use crate::arguments::{Bytes, BytesOrText};
+use crate::file::with_reader;
+
+/// Adds what `circuits.py` exports.
+pub(crate) fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<Builder>()?;
+    module.add_class::<Circuit>()?;
+    module.add_class::<Wire>()?;
+    module.add("InvalidProof", module.py().get_type::<InvalidProof>())
+}
+
+create_exception!(
+    picnic_signatures.circuits,
+    InvalidProof,
+    PyException,
+    "A proof is not valid for its circuit, public inputs, outputs, context and level."
+);
+
+/// Values by the numbers of their inputs.
+type Numbered = Option<BTreeMap<usize, Bytes>>;
+
+/// A Boolean circuit. Get one from `from_file`, `from_bristol` or a `Builder`.
+///
+/// Each input and output is a big-endian number in the fewest bytes that hold its width.
+#[pyclass(module = "picnic_signatures.circuits", frozen)]
+pub(crate) struct Circuit(picnic_circuits::Circuit);
+
+#[pymethods]
+impl Circuit {
+    /// Parses Bristol Fashion. A `ValueError` gives the line and the cause.
+    #[staticmethod]
+    fn from_bristol(py: Python<'_>, text: BytesOrText) -> PyResult<Self> {
+        let circuit = py.detach(|| picnic_circuits::Circuit::read(&*text.0));
+        circuit.map(Self).map_err(exception)
+    }
+
+    /// Reads a file in Bristol Fashion, without holding its text in memory.
+    #[staticmethod]
+    fn from_file(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
+        let circuit = with_reader(py, &path, |file| {
+            match picnic_circuits::Circuit::read(BufReader::new(file)) {
+                Err(Error::Io(error)) => Err(error.into()),
+                other => Ok(other),
+            }
+        })?;
+        circuit.map(Self).map_err(exception)
+    }
+
+    /// The circuit in Bristol Fashion.
+    fn to_bristol(&self, py: Python<'_>) -> String {
+        py.detach(|| self.0.to_string())
+    }
+
+    /// The bits in each input.
+    #[getter]
+    fn input_widths(&self) -> Vec<usize> {
+        self.0.input_widths().to_vec()
+    }
+
+    /// The bits in each output.
+    #[getter]
+    fn output_widths(&self) -> Vec<usize> {
+        self.0.output_widths().to_vec()
+    }
+
+    /// The number of AND gates, which decides the size of a proof.
+    #[getter]
+    fn and_count(&self) -> usize {
+        self.0.and_count()
+    }
+
+    /// The hash that binds a proof to this circuit.
+    #[getter]
+    fn digest(&self) -> &[u8] {
+        self.0.digest()
+    }
+
+    /// The outputs for these inputs.
+    fn evaluate(&self, py: Python<'_>, inputs: Vec<Bytes>) -> PyResult<Vec<Vec<u8>>> {
+        py.detach(|| self.0.evaluate(&slices(&inputs)))
+            .map_err(exception)
+    }
+
+    /// Evaluates the circuit, and returns its outputs and a proof of knowledge of the secrets.
+    ///
+    /// Each input's number must be a key of either `secret` or `public`. `system` is "zkbpp",
+    /// "zkbpp-unruh" or "kkw", and `level` is 1, 3 or 5.
+    #[pyo3(signature = (*, secret, public = None, context = None, system = "zkbpp", level = 1))]
+    fn prove(
+        &self,
+        py: Python<'_>,
+        secret: BTreeMap<usize, Bytes>,
+        public: Numbered,
+        context: Option<BytesOrText>,
+        system: &str,
+        level: i64,
+    ) -> PyResult<(Vec<Vec<u8>>, Vec<u8>)> {
+        let proof = py.detach(|| {
+            let secret = secret.iter().map(|(&i, value)| (i, Input::Secret(value)));
+            let public = numbered(&public).map(|(i, value)| (i, Input::Public(value)));
+            let inputs = self.0.arrange_all(secret.chain(public))?;
+            let (system, level) = (system.parse()?, to_level(level)?);
+            self.0
+                .prove(&inputs, or_empty(&context), Parameters { system, level })
+        });
+        proof
+            .map(|proof| (proof.outputs, proof.bytes))
+            .map_err(exception)
+    }
+
+    /// Raises `InvalidProof` unless `proof` is valid, and of `level` or a higher one.
+    ///
+    /// Each input that is not in `public` is secret: the proof shows only that its maker knew
+    /// some value for it.
+    #[pyo3(signature = (proof, *, outputs, public = None, context = None, level = 1))]
+    fn verify(
+        &self,
+        py: Python<'_>,
+        proof: Bytes,
+        outputs: Vec<Bytes>,
+        public: Numbered,
+        context: Option<BytesOrText>,
+        level: i64,
+    ) -> PyResult<()> {
+        let verified = py.detach(|| {
+            let inputs = self.0.arrange(numbered(&public))?;
+            Statement::new(&self.0, &inputs, &slices(&outputs), or_empty(&context))?
+                .verify(&proof, to_level(level)?)
+        });
+        verified.map(drop).map_err(exception)
+    }
+
+    fn __repr__(&self) -> String {
+        let (inputs, outputs) = (self.0.input_widths(), self.0.output_widths());
+        format!(
+            "<Circuit {inputs:?} -> {outputs:?}, {} AND>",
+            self.0.and_count()
+        )
+    }
+}
+
+/// One bit in a circuit that is being built. Combine wires with `^`, `&`, `|` and `~`.
+#[pyclass(module = "picnic_signatures.circuits", frozen)]
+pub(crate) struct Wire {
+    builder: Py<Builder>,
+    wire: picnic_circuits::Wire,
+}
+
+#[pymethods]
+impl Wire {
+    fn __xor__(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {
+        self.gate(py, |builder| builder.xor(self.wire, other.wire))
+    }
+
+    fn __and__(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {
+        self.gate(py, |builder| builder.and(self.wire, other.wire))
+    }
+
+    fn __or__(&self, py: Python<'_>, other: &Self) -> PyResult<Self> {
+        self.gate(py, |builder| builder.or(self.wire, other.wire))
+    }
+
+    fn __invert__(&self, py: Python<'_>) -> PyResult<Self> {
+        self.gate(py, |builder| builder.not(self.wire))
+    }
+
+    /// `a and b` would silently be `b`, and leave a condition out of the circuit.
+    fn __bool__(&self) -> PyResult<bool> {
+        Err(PyTypeError::new_err(
+            "a wire has no value yet; use &, | and ~ instead of and, or, not and if",
+        ))
+    }
+}
+
+impl Wire {
+    fn new(builder: &Bound<'_, Builder>, wire: picnic_circuits::Wire) -> Self {
+        let builder = builder.clone().unbind();
+        Self { builder, wire }
+    }
+
+    fn list(builder: &Bound<'_, Builder>, wires: Vec<picnic_circuits::Wire>) -> Vec<Self> {
+        wires
+            .into_iter()
+            .map(|wire| Self::new(builder, wire))
+            .collect()
+    }
+
+    fn gate(
+        &self,
+        py: Python<'_>,
+        add: impl FnOnce(&mut picnic_circuits::Builder) -> picnic_circuits::Wire,
+    ) -> PyResult<Self> {
+        let builder = self.builder.bind(py);
+        let wire = add(builder.try_borrow_mut()?.open()?);
+        Ok(Self::new(builder, wire))
+    }
+}
+
+/// Makes a circuit whose inputs have these widths in bits.
+///
+/// A value is a list of wires, least significant first.
+#[pyclass(module = "picnic_signatures.circuits")]
+pub(crate) struct Builder(Option<picnic_circuits::Builder>);
+
+#[pymethods]
+impl Builder {
+    #[new]
+    fn new(input_widths: Vec<usize>) -> PyResult<Self> {
+        let builder = picnic_circuits::Builder::new(&input_widths);
+        Ok(Self(Some(builder.map_err(exception)?)))
+    }
+
+    /// The wires of an input.
+    fn input(this: &Bound<'_, Self>, index: usize) -> PyResult<Vec<Wire>> {
+        let wires = this.try_borrow_mut()?.open()?.input(index);
+        Ok(Wire::list(this, wires.map_err(exception)?))
+    }
+
+    /// A wire that always has this value.
+    fn constant(this: &Bound<'_, Self>, bit: bool) -> PyResult<Wire> {
+        let wire = this.try_borrow_mut()?.open()?.constant(bit);
+        Ok(Wire::new(this, wire))
+    }
+
+    /// Adds a copy of `circuit` on these inputs, and returns its outputs.
+    fn call(
+        this: &Bound<'_, Self>,
+        circuit: &Circuit,
+        inputs: Vec<Vec<Bound<'_, Wire>>>,
+    ) -> PyResult<Vec<Vec<Wire>>> {
+        let outputs = this
+            .try_borrow_mut()?
+            .open()?
+            .call(&circuit.0, &wires(&inputs));
+        let outputs = outputs.map_err(exception)?.into_iter();
+        Ok(outputs.map(|output| Wire::list(this, output)).collect())
+    }
+
+    /// Finishes the circuit with these outputs. The builder cannot be used again.
+    fn build(&mut self, outputs: Vec<Vec<Bound<'_, Wire>>>) -> PyResult<Circuit> {
+        let builder = self.0.take().ok_or_else(finished)?;
+        builder
+            .build(&wires(&outputs))
+            .map(Circuit)
+            .map_err(exception)
+    }
+}
+
+impl Builder {
+    fn open(&mut self) -> PyResult<&mut picnic_circuits::Builder> {
+        self.0.as_mut().ok_or_else(finished)
+    }
+}
+
+fn finished() -> PyErr {
+    PyValueError::new_err("the builder has built its circuit")
+}
+
+fn wires(values: &[Vec<Bound<'_, Wire>>]) -> Vec<Vec<picnic_circuits::Wire>> {
+    let values = values.iter();
+    values
+        .map(|value| value.iter().map(|wire| wire.get().wire).collect())
+        .collect()
+}
+
+fn slices(values: &[Bytes]) -> Vec<&[u8]> {
+    values.iter().map(|value| &**value).collect()
+}
+
+fn numbered(values: &Numbered) -> impl Iterator<Item = (usize, &[u8])> {
+    values
+        .iter()
+        .flatten()
+        .map(|(&index, value)| (index, &**value))
+}
+
+fn or_empty(text: &Option<BytesOrText>) -> &[u8] {
+    text.as_ref().map_or(&[], |text| &text.0)
+}
+
+fn to_level(number: i64) -> Result<Level, Error> {
+    u8::try_from(number)
+        .map_err(|_| Error::UnknownLevel)?
+        .try_into()
+}
+
+fn exception(error: Error) -> PyErr {
+    match error {
+        Error::InvalidProof(_) => InvalidProof::new_err(error.to_string()),
+        Error::OutOfMemory { .. } => PyMemoryError::new_err(error.to_string()),
+        Error::Environment(error) => crate::error::exception(error),
+        _ => PyValueError::new_err(error.to_string()),
+    }
+}

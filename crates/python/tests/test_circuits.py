@@ -1,0 +1,100 @@
+import doctest
+from pathlib import Path
+
+import pytest
+from picnic_signatures import circuits
+from picnic_signatures.circuits import Builder, Circuit, InvalidProof
+
+MANUAL = Path(__file__).resolve().parents[3] / "docs" / "proofs.md"
+
+
+@pytest.fixture(scope="module")
+def adder():
+    builder = Builder([12, 12])
+    carry, total = builder.constant(False), []
+    for a, b in zip(builder.input(0), builder.input(1), strict=True):
+        total.append(a ^ b ^ carry)
+        carry = a & b | carry & (a ^ b)
+    return builder.build([total, [~carry]])
+
+
+def number(value):
+    return value.to_bytes(2, "big")
+
+
+@pytest.mark.parametrize("system", ["zkbpp", "zkbpp-unruh", "kkw"])
+def test_a_proof_holds_for_its_own_statement_only(adder, system):
+    public = {1: number(1000)}
+    secret = {0: bytearray(number(234))}
+    outputs, proof = adder.prove(secret=secret, public=public, context="é", system=system, level=3)
+    assert outputs == [number(1234), b"\1"]
+    statement = {"outputs": outputs, "public": public, "context": "é".encode()}
+    adder.verify(proof, **statement)
+    adder.verify(memoryview(proof), **statement, level=3)
+    for change in [
+        {"outputs": [number(1235), b"\1"]},
+        {"public": {1: number(1001)}},
+        {"public": None},
+        {"context": None},
+        {"level": 5},
+    ]:
+        with pytest.raises(InvalidProof):
+            adder.verify(proof, **(statement | change))
+    with pytest.raises(InvalidProof, match="damaged"):
+        adder.verify(proof[:-1], **statement)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"public": {}}, "input 1 is given no value"),
+        ({"public": {0: number(0), 1: number(0)}}, "input 0 is given twice"),
+        ({"public": {2: number(0)}}, "no input 2"),
+        ({"public": {1: number(4096)}}, "at most 12 bits in exactly 2 byte"),
+        ({"system": "zkboo"}, "zkbpp, zkbpp-unruh or kkw"),
+        ({"level": 257}, "1, 3 or 5"),
+    ],
+)
+def test_bad_arguments_are_named(adder, change, message):
+    with pytest.raises(ValueError, match=message):
+        adder.prove(**({"secret": {0: number(0)}, "public": {1: number(0)}} | change))
+
+
+def test_a_circuit_survives_a_file(adder, tmp_path):
+    path = tmp_path / "adder.txt"
+    with pytest.raises(FileNotFoundError, match="adder.txt"):
+        Circuit.from_file(path)
+    path.write_text(adder.to_bristol())
+    copy = Circuit.from_file(path)
+    assert (copy.input_widths, copy.output_widths, copy.and_count) == ([12, 12], [12, 1], 36)
+    assert copy.digest == adder.digest
+    path.write_text(adder.to_bristol().replace("EQ", "OR"))
+    with pytest.raises(ValueError, match='line 5: unknown gate "OR"'):
+        Circuit.from_file(path)
+
+
+def test_a_builder_calls_other_circuits(adder):
+    builder = Builder([12])
+    value = builder.input(0)
+    doubler = builder.build(builder.call(adder, [value, value]))
+    assert doubler.evaluate([number(2049)]) == [number(2), b"\0"]
+
+
+def test_a_misused_builder_makes_no_circuit():
+    builder = Builder([2])
+    a, b = builder.input(0)
+    with pytest.raises(TypeError, match="instead of and"):
+        builder.build([[a and b]])
+    with pytest.raises(ValueError, match="another builder"):
+        builder.build([[a & Builder([1]).input(0)[0]]])
+    with pytest.raises(ValueError, match="has built"):
+        builder.input(0)
+
+
+def test_the_examples(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for failed, attempted in [
+        doctest.testmod(circuits),
+        doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8"),
+    ]:
+        assert attempted and not failed
