@@ -1,0 +1,42 @@
+//! Proofs for circuits: no other bytes than those of a real proof are accepted.
+//!
+//! The input is tried as a proof. Since few such inputs get past the check of the length, it is
+//! also read as edits to a real proof: its number, and then an offset and bits to flip for each.
+
+#![no_main]
+
+use std::sync::LazyLock;
+
+use picnic_circuits::{Circuit, Hedge, Input, Level, Options, Parameters, Statement};
+
+static CIRCUIT: LazyLock<Circuit> = LazyLock::new(|| {
+    let text = "3 7\n2 3 1\n1 2\n2 1 0 1 4 AND\n2 1 4 3 5 XOR\n2 1 5 2 6 AND";
+    text.parse().unwrap()
+});
+
+static PROOFS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
+    let inputs = [Input::Secret(&[5]), Input::Public(&[1])];
+    let (hedge, options) = (Hedge::deterministic(), Options::new());
+    let prove = |parameters| CIRCUIT.prove_with(&inputs, b"", parameters, &hedge, &options);
+    Parameters::all()
+        .map(|parameters| prove(parameters).unwrap().bytes)
+        .collect()
+});
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let statement = Statement::new(&CIRCUIT, &[None, Some(&[1])], &[[3]], b"").unwrap();
+    let check = |proof: &[u8]| {
+        let is_real = PROOFS.iter().any(|real| real == proof);
+        assert_eq!(statement.verify(proof, Level::One).is_ok(), is_real);
+    };
+    check(bytes);
+
+    if let [number, edits @ ..] = bytes {
+        let mut proof = PROOFS[usize::from(*number) % PROOFS.len()].clone();
+        for &[high, low, bits] in edits.as_chunks().0 {
+            let offset = usize::from(u16::from_be_bytes([high, low])) % proof.len();
+            proof[offset] ^= bits;
+        }
+        check(&proof);
+    }
+});
