@@ -54,7 +54,8 @@ def test_a_digest_is_refused(stack):
 def test_certificates(stack, name):
     ca = stack.identity("ca", name)
     stack.identity("leaf", name, ca)
-    assert "verify OK" in stack.run("openssl", "req", "-in", "leaf.csr", "-verify").stderr
+    request = stack.run("openssl", "req", "-in", "leaf.csr", "-verify", "-noout")
+    assert "verify OK" in request.stdout + request.stderr
     text = stack.openssl("x509 -in leaf.pem -text -noout")
     assert f"Signature Algorithm: {name}\n" in text
     assert f"{name} Public-Key:" in text

@@ -10,6 +10,10 @@ from conftest import LARGE_SETS, TLS_SETS
 from servers import nginx
 from stack import GROUP, HOST, ProgramError
 
+# With -CAfile, each end would also send the root, and the larger sets would pass the size limit.
+TRUST = "-verifyCAfile ca.pem -verify_return_error"
+MUTUAL = f"-Verify 1 {TRUST}"
+
 
 @contextmanager
 def s_server(stack, options):
@@ -38,14 +42,10 @@ def s_server(stack, options):
 def handshake(stack, server_options="", client_options=""):
     with s_server(stack, server_options) as address:
         return stack.openssl(
-            f"s_client -connect {address} -CAfile ca.pem -verify_return_error -verify_ip {HOST}",
+            f"s_client -connect {address} {TRUST} -verify_ip {HOST}",
             *f"-groups {GROUP} -ign_eof {client_options}".split(),
             stdin="GET / HTTP/1.0\r\n\r\n",
         )
-
-
-# With -CAfile, the server would also send the root, and the larger sets would pass the size limit.
-MUTUAL = "-Verify 1 -verify_return_error -verifyCAfile ca.pem -num_tickets 0"
 
 
 @pytest.mark.parametrize("name", TLS_SETS)
@@ -105,14 +105,15 @@ def test_a_server_does_not_grow(new):
     with nginx(new, server, {"page": b"."}, client_ca=ca) as running:
 
         def kib_after(handshakes):
-            new.fetch_times(ca, f"{running.url}/page", handshakes, *credentials)
+            for _ in range(handshakes // 200):
+                new.fetch_times(ca, f"{running.url}/page", 200, *credentials)
             worker = Path(f"/proc/{running.pid}/task/{running.pid}/children").read_text().strip()
             status = Path(f"/proc/{worker}/status").read_text()
             return worker, int(re.search(r"RssAnon:\s*(\d+) kB", status)[1])
 
         (worker, before), (same_worker, after) = kib_after(200), kib_after(10_000)
 
-    print(f"\nnginx's worker: {before} KiB, and {after} KiB after 10,000 more handshakes")
+    print(f"nginx's worker: {before} KiB, and {after} KiB after 10,000 more handshakes")
     assert worker == same_worker
     # Losing the smallest block that malloc gives, 32 bytes, in each handshake would be 312 KiB.
     assert after - before < 256
