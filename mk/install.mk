@@ -9,7 +9,9 @@
 
 PREFIX ?= /usr/local
 # pkg-config needs an absolute path, and not every shell expands the tilde in PREFIX=~/DIR.
-override PREFIX := $(if $(filter /% ~/%,$(firstword $(PREFIX))),,$(CURDIR)/)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
+ifneq ($(filter-out /%,$(firstword $(PREFIX))),)
+override PREFIX := $(shell realpath -ms -- "$(patsubst ~/%,$(HOME)/%,$(PREFIX))")
+endif
 BINDIR = $(PREFIX)/bin
 LIBDIR = $(PREFIX)/lib
 INCLUDEDIR = $(PREFIX)/include
