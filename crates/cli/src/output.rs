@@ -11,8 +11,10 @@ use std::path::{Path, PathBuf};
 use picnic_signatures::keyfile;
 use tempfile::NamedTempFile;
 
-use crate::failure::{Context, Result, bail};
+use crate::failure::{Context, Failure, Result, bail};
 use crate::input;
+
+const NOT_A_FILE: &str = "exists and is not a regular file";
 
 /// `path` with `suffix` after all of it: `a.tar` and `.sig` give `a.tar.sig`.
 pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
@@ -70,6 +72,15 @@ impl Output {
     /// An output that replaces nothing, as for a key.
     pub(crate) fn fresh(path: &Path, inputs: &Inputs) -> Result<Self> {
         Self::new(path, inputs, false).about(path)
+    }
+
+    /// Refuses a pipe or a device. This is for names that the user did not give, such as FILE.sig:
+    /// whoever put a pipe there would receive the output.
+    pub(crate) fn file_only(self) -> Result<Self> {
+        match self.target {
+            Target::File => Ok(self),
+            _ => Err(Failure::new(NOT_A_FILE).about(&self.path)),
+        }
     }
 
     /// Gives the file mode 0600, before its first byte is written.
@@ -152,7 +163,7 @@ impl Output {
             bail!("is a symbolic link, and will be neither followed nor replaced");
         }
         if !metadata.is_file() {
-            bail!("exists and is not a regular file");
+            bail!("{NOT_A_FILE}");
         }
         let start = File::open(&self.path)
             .and_then(|file| keyfile::read_secret(file, keyfile::MAX_LEN))
@@ -215,6 +226,11 @@ impl Staged<'_> {
         } else {
             temporary.persist_noclobber(path)
         };
-        persisted.map(drop).map_err(|error| error.error).about(path)
+        persisted.map_err(|error| error.error).about(path)?;
+        if self.output.secret {
+            // A secret cannot be made again after a power cut. Not every directory can be flushed.
+            let _ = File::open(self.output.directory()).and_then(|directory| directory.sync_all());
+        }
+        Ok(())
     }
 }

@@ -49,8 +49,8 @@ impl Args {
             return super::token::keygen(uri, self.set, pin_file, &public_path);
         }
         let inputs = Inputs::new(&self.passphrase_file);
-        let private_output = Output::fresh(&private_path, &inputs)?.secret();
-        let public_output = Output::fresh(&public_path, &inputs)?;
+        let private_output = Output::fresh(&private_path, &inputs)?.file_only()?.secret();
+        let public_output = Output::fresh(&public_path, &inputs)?.file_only()?;
 
         let key = SigningKey::generate(self.set)?;
         let private = if self.no_passphrase {

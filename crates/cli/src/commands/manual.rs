@@ -62,12 +62,17 @@ fn render_subcommands(parent: &Command, page: &mut Vec<u8>) -> Result {
             continue;
         }
         let (man, mut sections) = (Man::new(command.clone()), Vec::new());
-        man.render_synopsis_section(&mut sections)?;
         man.render_description_section(&mut sections)?;
         man.render_options_section(&mut sections)?;
         let name = command.get_bin_name().unwrap_or_default().to_uppercase();
         let sections = String::from_utf8(sections)?.replace("\n.SH ", "\n.SS ");
-        write!(page, ".SH {name}\n{sections}")?;
+        // The generator's own synopsis leaves out the options' values.
+        let usage = command.clone().render_usage().to_string();
+        write!(
+            page,
+            ".SH {name}\n{}\n{sections}",
+            usage.replace('-', "\\-")
+        )?;
     }
     Ok(())
 }

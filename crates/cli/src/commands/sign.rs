@@ -36,7 +36,7 @@ impl Args {
         let inputs = Inputs::new(self.key.paths().chain(files.iter().map(PathBuf::as_path)));
         if let [file] = &files[..] {
             // A refusal comes before the passphrase is asked for.
-            Output::replacing(&self.signature_path(file), &inputs)?;
+            self.output(file, &inputs)?;
         } else if self.output.is_some() {
             bail!("-o names one signature, but there are several files");
         } else if files.iter().any(|file| input::is_standard(file)) {
@@ -46,18 +46,18 @@ impl Args {
         let signer = self.key.signer()?;
         let key = keys::describe(&signer.public_key());
         self.batch.run(|file| {
-            let output = Output::replacing(&self.signature_path(file), &inputs)?;
+            let output = self.output(file, &inputs)?;
             let mut message = message::open_rereadable(file)?;
             output.write(&signer.sign(&mut message, self.deterministic).about(file)?)?;
             Ok((!output.is_stdout()).then(|| format!("signed: {} ({key})", escape::name(file))))
         })
     }
 
-    fn signature_path(&self, file: &Path) -> PathBuf {
+    fn output(&self, file: &Path, inputs: &Inputs) -> Result<Output> {
         match &self.output {
-            Some(path) => path.clone(),
-            None if input::is_standard(file) => file.into(),
-            None => with_suffix(file, ".sig"),
+            Some(path) => Output::replacing(path, inputs),
+            None if input::is_standard(file) => Output::replacing(file, inputs),
+            None => Output::replacing(&with_suffix(file, ".sig"), inputs)?.file_only(),
         }
     }
 }

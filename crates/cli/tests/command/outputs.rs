@@ -90,6 +90,15 @@ fn a_link_or_a_directory_in_place_of_the_output_is_left_alone() {
     sh.fails(2, "picnic sign -k k.key -o folder b", "not a regular file");
 }
 
+#[test]
+fn only_a_name_that_the_user_gave_can_be_a_stream() {
+    let sh = Shell::new();
+    sh.ok("ln -s /dev/null b.sig; ln -s /dev/null new.key; picnic sign -k k.key -o b.sig b");
+    for command in ["sign -k k.key b", "keygen --no-passphrase -o new"] {
+        sh.fails(2, &format!("picnic {command}"), "not a regular file");
+    }
+}
+
 /// A limit on the size of files makes a write fail halfway, as a full disk does.
 #[test]
 fn a_failed_write_leaves_everything_as_it_was() {

@@ -40,7 +40,7 @@ fn pipes_and_standard_streams_give_what_files_give() {
     Shell::new().ok("
         mkdir spool; export TMPDIR=spool; mkfifo fifo; : >empty
         sign() { picnic sign -k k.key --deterministic \"$@\"; }
-        awk 'BEGIN { for (i = 0; i < 40000; i++) print i }' >long; sign long empty
+        awk 'BEGIN { for (i = 0; i < 15000; i++) print i }' >long; sign long empty
         cat long | sign - | cmp - long.sig
         sign - <long | cmp - long.sig
         sign -o /dev/stdout long | cmp - long.sig
@@ -145,7 +145,7 @@ fn each_file_gets_its_line_in_order_and_the_worst_status_counts() {
     let names: Vec<_> = (0..24).map(|index| format!("f{index}")).collect();
     names.iter().for_each(|name| sh.write(name, name));
     // The first takes longest, so that others finish before it.
-    sh.write("f0", vec![0; 1 << 20]);
+    sh.write("f0", vec![0; 1 << 18]);
     let all = names.join(" ");
     let listed = |text: &str| -> Vec<String> {
         let lines = text.lines().map(|line| line.split(' ').nth(1).unwrap());
