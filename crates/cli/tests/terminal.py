@@ -1,0 +1,82 @@
+"""The command on a pseudo-terminal. Run with `picnic` on the PATH."""
+
+import contextlib
+import os
+import pty
+import signal
+import tempfile
+import termios
+import time
+import unittest
+from pathlib import Path
+
+
+def on_terminal(script, *typed):
+    """Answers each prompt of a shell script. Returns its status and what the terminal showed."""
+    pid, terminal = pty.fork()
+    if pid == 0:
+        os.execvpe("sh", ["sh", "-ec", script], {**os.environ, "TERM": "xterm"})
+    signal.alarm(120)  # An unexpected prompt would wait for ever.
+    shown = b""
+    for answered, answer in enumerate(typed):
+        while shown.count(b".key: ") <= answered:
+            shown += os.read(terminal, 4096)
+        while termios.tcgetattr(terminal)[3] & termios.ECHO:
+            time.sleep(0.01)
+        os.write(terminal, answer.encode())
+    with contextlib.suppress(OSError):  # Linux ends a terminal's output with EIO.
+        while chunk := os.read(terminal, 4096):
+            shown += chunk
+    status = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+    os.close(terminal)
+    return status, shown.decode()
+
+
+class Terminal(unittest.TestCase):
+    def setUp(self):
+        self.enterContext(contextlib.chdir(self.enterContext(tempfile.TemporaryDirectory())))
+        self.expect(0, "", "picnic keygen --no-passphrase -o plain; echo text >a")
+
+    def expect(self, status, text, script, *typed):
+        actual, shown = on_terminal(script, *typed)
+        self.assertEqual(actual, status, shown)
+        self.assertIn(text, shown)
+        return shown
+
+    def test_a_typed_passphrase_is_hidden_and_equals_one_in_a_file(self):
+        shown = self.expect(0, "The same again", "picnic keygen -o k", "sésame\n", "sésame\n")
+        self.assertNotIn("sésame", shown)
+        self.expect(0, "signed: a", "echo sésame | picnic sign -k k.key --passphrase-file - a")
+        piped = "cat a | picnic sign -k k.key - >piped; picnic verify -p k.pub -s piped a"
+        self.expect(0, "valid: a", piped, "sésame\n")
+        self.expect(2, "k.key: wrong passphrase", "picnic sign -k k.key a", "sesame\n")
+
+        renew = "picnic key export -k k.key --new-passphrase -o new.key"
+        self.expect(0, "New passphrase for new.key", renew, "sésame\n", "other\n", "other\n")
+        self.expect(0, "signed: a", "picnic sign -k new.key a", "other\n")
+
+    def test_no_key_is_made_without_a_confirmed_passphrase(self):
+        self.expect(2, "the two passphrases differ", "picnic keygen", "one\n", "two\n")
+        self.expect(2, "the passphrase is empty", "picnic keygen", "\n")
+        self.assertFalse(Path("picnic.key").exists() or Path("picnic.pub").exists())
+
+    def test_an_interrupted_prompt_restores_the_echo(self):
+        self.expect(0, " echo ", "trap : INT; picnic keygen || stty -a", "half\x03")
+
+    def test_a_refusal_comes_before_the_prompt(self):
+        self.assertNotIn("passphrase", self.expect(2, "holds a key", "picnic keygen -o plain"))
+
+    def test_binary_output_is_kept_off_the_screen(self):
+        self.expect(2, "binary data to a terminal", "picnic sign -k plain.key -o - a")
+        self.expect(0, "BEGIN PUBLIC KEY", "picnic key export -k plain.key --public -o -")
+
+    def test_only_long_files_on_a_terminal_get_a_progress_bar(self):
+        sign = "picnic sign -k plain.key"
+        self.expect(0, "%", f"head -c 20000000 /dev/zero >long; {sign} long")
+        self.expect(0, "MiB", "cat long | picnic verify -p plain.pub -s long.sig -")
+        self.assertNotIn("%", self.expect(0, "signed", f"{sign} a"))
+        self.expect(0, "valid", "picnic verify -p plain.pub long 2>log; test ! -s log")
+
+
+if __name__ == "__main__":
+    unittest.main()
