@@ -1,0 +1,53 @@
+//! Key files in PEM, DER and raw form: what is read survives being written again, and is never
+//! taken for a file that may be overwritten. Encrypted keys are opened if that is cheap.
+
+#![no_main]
+
+use picnic_signatures::keyfile::{self, EncryptedKey, Format, KeyFile};
+use pkcs8::EncryptedPrivateKeyInfoRef;
+use pkcs8::der::Decode;
+use pkcs8::pkcs5::pbes2::Kdf;
+
+const FORMATS: [Format; 3] = [Format::Pem, Format::Der, Format::Raw];
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let guarded = keyfile::holds_key(bytes);
+    let file = match KeyFile::parse(bytes) {
+        Ok(file) => file,
+        Err(error) => return assert!(!error.to_string().contains(char::is_control)),
+    };
+    assert!(guarded);
+    match file {
+        KeyFile::Public(key) => {
+            for format in FORMATS {
+                let again = KeyFile::parse(&keyfile::encode_public(&key, format));
+                assert_eq!(again.unwrap().into_verifying_key().unwrap(), key);
+            }
+        }
+        KeyFile::Private(key) => {
+            for format in FORMATS {
+                let again = KeyFile::parse(&keyfile::encode_private(&key, format));
+                assert_eq!(again.unwrap().into_signing_key(None).unwrap(), key);
+            }
+        }
+        KeyFile::Encrypted(key) => {
+            let der = key.to_der();
+            assert_eq!(EncryptedKey::from_der(&der).unwrap().to_der(), der);
+            if work(&der) <= 64 {
+                let _ = key.decrypt(b"fuzz");
+            }
+        }
+    }
+});
+
+fn work(der: &[u8]) -> u128 {
+    let info = EncryptedPrivateKeyInfoRef::from_der(der).unwrap();
+    match &info.encryption_algorithm.pbes2().unwrap().kdf {
+        Kdf::Pbkdf2(pbkdf2) => pbkdf2.iteration_count.into(),
+        Kdf::Scrypt(scrypt) => {
+            let [r, p] = [scrypt.block_size, scrypt.parallelization].map(u128::from);
+            u128::from(scrypt.cost_parameter) * r * p
+        }
+        other => panic!("{other:?} was accepted"),
+    }
+}
