@@ -2,11 +2,10 @@
 
 use std::hint::black_box;
 
+use picnic_bench::Fastest;
 use picnic_signatures::hazmat::kernels::{Input, Rider, Sponge, Strings, Xof};
 use picnic_signatures::hazmat::{self, SALT_LEN, System, kkw, zkbpp};
 use picnic_signatures::{Backend, ParameterSet};
-
-use crate::timing::Fastest;
 
 /// A number of permutations.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -6,17 +6,16 @@
 mod circuits;
 mod floor;
 mod peer;
-mod timing;
 
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
+use picnic_bench::{Fastest, take_turns};
 use picnic_signatures::{Hedge, Options, ParameterSet, Signature, SigningKey, verify_batch};
 
 use crate::floor::Costs;
 use crate::peer::Peer;
-use crate::timing::{Fastest, take_turns};
 
 const MESSAGE: &[u8; 32] = b"thirty-two bytes of message text";
 

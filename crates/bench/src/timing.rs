@@ -1,10 +1,11 @@
-//! The least time of many runs, which is what a shared machine measures repeatably.
+//! Timing on a machine that others use too.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
+/// The least time of many runs, which is what a shared machine measures repeatably.
 #[derive(Clone, Copy)]
-pub(crate) struct Fastest(Duration);
+pub struct Fastest(Duration);
 
 impl Default for Fastest {
     fn default() -> Self {
@@ -13,14 +14,16 @@ impl Default for Fastest {
 }
 
 impl Fastest {
-    pub(crate) fn time<T>(&mut self, operation: impl FnOnce() -> T) -> T {
+    /// Runs `operation` once more.
+    pub fn time<T>(&mut self, operation: impl FnOnce() -> T) -> T {
         let start = Instant::now();
         let result = black_box(operation());
         self.0 = self.0.min(start.elapsed());
         result
     }
 
-    pub(crate) fn micros(self) -> f64 {
+    /// The least time so far, in microseconds.
+    pub fn micros(self) -> f64 {
         self.0.as_secs_f64() * 1e6
     }
 }
@@ -28,7 +31,7 @@ impl Fastest {
 /// Gives each subject a round in turn until `seconds` have passed, and returns their records.
 ///
 /// A busy host slows a machine for seconds at a time. This way, all subjects see its quiet moments.
-pub(crate) fn take_turns<S, R: Default>(
+pub fn take_turns<S, R: Default>(
     subjects: &[S],
     seconds: f64,
     mut round: impl FnMut(&S, &mut R) -> anyhow::Result<()>,
