@@ -103,6 +103,8 @@ impl<'a> Strings<'a> {
     #[inline]
     pub fn lanes(self, range: Range<usize>) -> Self {
         assert!(range.start <= range.end && range.end <= self.lanes);
+        // A shared view is read whatever its lane count, so it must keep its one lane.
+        assert!(!self.shared || range == (0..1));
         Self {
             first: self.first.wrapping_add(range.start),
             lanes: range.len(),

@@ -282,3 +282,9 @@ fn bytes_go_in_and_out_of_a_lane_without_their_padding() {
         );
     }
 }
+
+#[test]
+#[should_panic(expected = "shared")]
+fn a_shared_string_cannot_be_moved_off_its_memory() {
+    Strings::shared(&[0], 64).lanes(1..1);
+}

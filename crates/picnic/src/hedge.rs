@@ -9,9 +9,10 @@ use crate::Error;
 
 /// Random bytes that are hashed into a signature's seeds, along with the key and the message.
 ///
-/// Because the key and the message are hashed too, poor randomness makes a signature no weaker than
-/// a deterministic one. Good randomness makes fault and side-channel attacks harder, since no
-/// computation can be repeated. A hedge also brings the id of the parameter set into the seeds.
+/// Because the key and the message are hashed too, weak or stuck randomness makes a signature no
+/// weaker than a deterministic one, as long as an attacker cannot choose it. Good randomness makes
+/// fault and side-channel attacks harder, since no computation can be repeated. A hedge also brings
+/// the id of the parameter set into the seeds.
 pub struct Hedge(Option<Zeroizing<[u8; 64]>>);
 
 impl Hedge {
