@@ -28,6 +28,10 @@ pub(crate) trait Lanes: Copy {
     /// `count` words at `to` must be writable.
     unsafe fn store(self, to: *mut u64, count: usize);
 
+    /// Hints that the memory at an address, which need not be valid, will soon be read.
+    #[inline(always)]
+    fn prefetch(_address: *const u64) {}
+
     fn xor(self, other: Self) -> Self;
     fn and(self, other: Self) -> Self;
     /// `self & !other`.

@@ -132,6 +132,8 @@ pub(crate) fn transpose<V: Lanes>(
         let mut lane = 0;
         while lane < lanes {
             let count = V::WIDTH.min(lanes - lane);
+            // The next word can arrive while the caller runs the gates for this one.
+            V::prefetch(strings.row(word + 1).wrapping_add(lane));
             // SAFETY: the window and the lanes lie within the strings, which are not shared. The
             // vector ends by the next multiple of the pitch, and so within the 512 words.
             unsafe {

@@ -71,6 +71,12 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
+    fn prefetch(address: *const u64) {
+        // SAFETY: a prefetch cannot fault.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(address.cast()) }
+    }
+
+    #[inline(always)]
     unsafe fn load(from: *const u64, count: usize) -> Self {
         // SAFETY: a masked load does not touch the lanes that it leaves out.
         Self(unsafe {

@@ -103,6 +103,12 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
+    fn prefetch(address: *const u64) {
+        // SAFETY: a prefetch cannot fault.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(address.cast()) }
+    }
+
+    #[inline(always)]
     unsafe fn load(from: *const u64, count: usize) -> Self {
         // SAFETY: a masked load does not touch the lanes that it leaves out.
         Self(unsafe { _mm512_maskz_loadu_epi64(first_lanes(count), from.cast()) })
