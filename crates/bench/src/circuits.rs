@@ -5,10 +5,10 @@ use std::io::{BufReader, BufWriter, Write, stdout};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use picnic_bench::{Fastest, take_turns};
 use picnic_circuits::{Builder, Circuit, Input, Level, Parameters, Statement, System};
 
 use crate::floor::{Costs, Lengths, count_proof};
-use crate::timing::{Fastest, take_turns};
 
 /// A tag, a proof's header and the digest of its statement.
 const PUBLIC_LEN: usize = 48 + 11 + 64;
