@@ -2,10 +2,11 @@
 
 use std::env::{self, consts};
 use std::ffi::OsStr;
+use std::io::SeekFrom;
 use std::os::unix::fs::MetadataExt;
 use std::path::{self, Path, PathBuf};
 
-use picnic_pkcs11_client::{Error, Key, Pin, Session, Token, Uri};
+use picnic_pkcs11_client::{Error, Key, MAX_MULTI_PART_LEN, Pin, Session, Token, Uri};
 use picnic_signatures::VerifyingKey;
 use picnic_signatures::signature::Keypair;
 
@@ -37,14 +38,9 @@ pub(crate) fn pin_source(argument: &Path) -> Option<PathBuf> {
     }
 }
 
-/// The token that `uri` names.
-pub(crate) fn open(uri: &Uri) -> Result<Token> {
-    about(uri, Token::open(&module(uri)?, uri.clone()))
-}
-
 /// Logs in with the PIN that the URI gives, or else `passphrase_file`, or else the terminal.
 pub(crate) fn login(uri: &Uri, passphrase_file: Option<&Path>) -> Result<Session> {
-    let token = open(uri)?;
+    let token = about(uri, Token::open(&module(uri)?, uri.clone()))?;
     about(uri, token.check_initialized())?;
     let name = PathBuf::from(format!("token \"{}\"", token.label()));
     let pin = pin(uri, passphrase_file, |file| {
@@ -85,7 +81,7 @@ pub(crate) fn about<T>(uri: &Uri, result: std::result::Result<T, Error>) -> Resu
 
 /// The module that the URI or the environment names, or else the one that came with this program.
 /// The library search path is never used, since it can include the working directory.
-fn module(uri: &Uri) -> Result<PathBuf> {
+pub(crate) fn module(uri: &Uri) -> Result<PathBuf> {
     if let Some(path) = uri.module_path() {
         return Ok(path.into());
     }
@@ -124,6 +120,13 @@ impl Signer for Key {
         if deterministic {
             bail!("a token always hedges, and cannot sign with --deterministic");
         }
+        // The token would refuse too, but only once it had been given all that it can hold.
+        let start = message.stream_position()?;
+        let end = message.seek(SeekFrom::End(0)).unwrap_or(start);
+        if end.saturating_sub(start) > MAX_MULTI_PART_LEN as u64 {
+            return Err(Error::TooLong.into());
+        }
+        message.seek(SeekFrom::Start(start))?;
         Ok(self.sign_reader(message)?.into())
     }
 }

@@ -21,6 +21,7 @@ mod key;
 mod token;
 mod uri;
 
+pub use picnic_pkcs11::is_store;
 pub use picnic_pkcs11::vendor::MAX_MULTI_PART_LEN;
 
 pub use crate::error::Error;

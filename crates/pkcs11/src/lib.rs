@@ -6,7 +6,7 @@
 //! The shared library exports `C_GetFunctionList` alone. Behind it, `ffi` turns pointers into
 //! slices and holds all the unsafe code; `token` follows the standard's rules for sessions, logins
 //! and operations; `object` and `template` those for attributes; and `store` and `seal` keep the keys.
-//! Rust callers need only the numbers in [`vendor`].
+//! Rust callers need only the numbers in [`vendor`], and [`is_store`].
 
 #![deny(unsafe_code)]
 
@@ -24,6 +24,7 @@ pub mod vendor;
 
 #[doc(hidden)]
 pub use store::format::fuzz_store;
+pub use store::format::is_store;
 
 /// The error is the return value that the application sees, and is never `CKR_OK`.
 type Result<T, E = cryptoki_sys::CK_RV> = std::result::Result<T, E>;

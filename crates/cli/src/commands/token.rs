@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use picnic_pkcs11_client::{Error, Token};
 use picnic_signatures::ParameterSet;
 use picnic_signatures::keyfile::{self, Format};
 use picnic_signatures::signature::Keypair;
@@ -68,7 +69,12 @@ impl Args {
 impl User {
     fn init(&self, label: &str, officer_file: Option<&Path>) -> Result {
         let uri = &token::parse(&self.uri)?;
-        let token = token::open(uri)?;
+        let token = match Token::open(&token::module(uri)?, uri.clone()) {
+            Err(Error::Uninitialized) => {
+                bail!("{uri} matches no token: a new one has no name until it gets it from --label")
+            }
+            opened => token::about(uri, opened)?,
+        };
         token.check_unused()?;
         let user = token::pin(uri, self.passphrase_file.as_deref(), |file| {
             passphrase::new("the token's user".as_ref(), file, "--passphrase-file")

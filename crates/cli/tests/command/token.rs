@@ -14,6 +14,7 @@ fn from_nothing_to_a_certificate_authority() {
     let init = "picnic token init --label 'my ca' --passphrase-file pw --so-passphrase-file b";
 
     fails(&format!("picnic keygen {key}"), "run picnic token init");
+    fails("picnic token init pkcs11:token=ca", "--label");
     ok(init);
     fails(init, "already initialised");
 
@@ -63,6 +64,10 @@ fn from_nothing_to_a_certificate_authority() {
     fails(
         "picnic sign -k pkcs11:object=root a",
         "give --passphrase-file",
+    );
+    fails(
+        &format!("picnic sign {key} -o token/store a"),
+        "holds a key",
     );
     fails(&format!("picnic sign {key} -o pw a"), "is also an input");
     fails(

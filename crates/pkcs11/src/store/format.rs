@@ -70,6 +70,11 @@ impl Contents {
     }
 }
 
+/// Whether a file that starts with `bytes` is a token's store, of any version.
+pub fn is_store(bytes: &[u8]) -> bool {
+    bytes.starts_with(MAGIC)
+}
+
 pub(crate) fn with_header(body: &[u8]) -> Vec<u8> {
     [&MAGIC[..], &[VERSION], &Sha256::digest(body), body].concat()
 }

@@ -144,7 +144,13 @@ struct Signing {
     key: KeyArgs,
 
     /// The identifier to write beside the signature
-    #[arg(long, value_enum, ignore_case = true, default_value = "key")]
+    #[arg(
+        long,
+        value_name = "OID",
+        value_enum,
+        ignore_case = true,
+        default_value = "key"
+    )]
     signature_oid: SignatureOid,
 
     /// The file to write, or - for standard output
