@@ -1,0 +1,19 @@
+//! Names as people type them: one that is accepted is accepted again in the form in which it is shown.
+
+#![no_main]
+
+use picnic_x509::Identity;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    match Identity::new(text) {
+        Ok(identity) => {
+            let shown = identity.subject().to_string();
+            assert!(!shown.contains(char::is_control));
+            Identity::new(&shown).unwrap();
+        }
+        Err(error) => assert!(!error.to_string().is_empty()),
+    }
+    if Identity::new("").unwrap().dns(text).is_ok() {
+        assert!(text.bytes().all(|byte| byte.is_ascii_graphic()));
+    }
+});
