@@ -1,9 +1,10 @@
-//! Prints the bytes and the times of each standard profile at level 1, as a Markdown table.
+//! Prints the bytes and the times of each row of the paper's Table 10, as a Markdown table.
 
 use std::error::Error;
 use std::time::{Duration, Instant};
 
 use picnic_identify::{Outcome, Profile, Prover, Verifier};
+use picnic_lab::HashFunction;
 use picnic_signatures::{ParameterSet, SigningKey};
 
 const RUNS: usize = 2000;
@@ -18,9 +19,11 @@ fn timed<T>(total: &mut Duration, step: impl FnOnce() -> T) -> T {
 /// The bytes of one run, and the time that the prover and the verifier spent on it.
 fn run(key: &SigningKey, profile: Profile) -> Result<(usize, [Duration; 2]), Box<dyn Error>> {
     let verifier = Verifier::new(key.verifying_key(), b"").profile(profile)?;
+    let profiles = [profile];
+    let prover = Prover::new(key, b"").profiles(&profiles);
     let [mut proving, mut verifying] = [Duration::ZERO; 2];
     let (verifier, hello) = timed(&mut verifying, || verifier.start())?;
-    let (prover, commitment) = timed(&mut proving, || Prover::new(key, b"").commit(&hello))?;
+    let (prover, commitment) = timed(&mut proving, || prover.commit(&hello))?;
     let (verifier, challenge) = timed(&mut verifying, || verifier.challenge(&commitment))?;
     let response = timed(&mut proving, || prover.respond(&challenge))?;
     timed(&mut verifying, || verifier.verify(&response))?;
@@ -36,7 +39,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let backend = picnic_signatures::backend()?.description();
     println!("{backend}; mean bytes and least times of {RUNS} runs\n");
     println!("| Key | Profile | Bytes | Prover (ms) | Verifier (ms) |\n|---|---|--:|--:|--:|");
-    for profile in Profile::STANDARD {
+    let k12 = Profile::KKW_48_16.with_hash("kkw-48-16-k12", HashFunction::KangarooTwelve.xof());
+    for profile in Profile::STANDARD.into_iter().chain([k12]) {
         for set in [
             ParameterSet::PICNIC3_L1,
             ParameterSet::PICNIC_L1_FS,

@@ -23,7 +23,10 @@ fn every_set_identifies_with_every_profile_that_fits() {
         }
     }
     assert_eq!(runs, 9 * 2 + 3 * 3);
-    assert_eq!(hex::encode(messages.finalize()), "ad999393a81edc79aead28899ee8e0e10842513a7c5e3042444fd62d99238065");
+    assert_eq!(
+        hex::encode(messages.finalize()),
+        "ad999393a81edc79aead28899ee8e0e10842513a7c5e3042444fd62d99238065"
+    );
 }
 
 #[test]
