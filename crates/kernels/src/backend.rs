@@ -74,6 +74,11 @@ impl Backend {
             Input::Each(strings) => fits(strings),
             Input::Parts(parts) => fits(&parts.get(0)),
         }));
+        #[cfg(feature = "haraka")]
+        if xof == Xof::HARAKA {
+            // SAFETY: the assertions are the kernel's contract.
+            return unsafe { crate::haraka::hash(self, inputs, outputs) };
+        }
         // SAFETY: the CPU has the instructions, and the assertions are the kernel's contract.
         unsafe { (self.0.hash)(xof, inputs, outputs, rider) }
     }

@@ -34,6 +34,8 @@
 mod arch;
 mod backend;
 mod combine;
+#[cfg(feature = "haraka")]
+mod haraka;
 mod hash;
 mod keccak;
 mod lanes;

@@ -107,8 +107,12 @@ impl Sponge {
     }
 
     fn next_block(&mut self) {
-        self.backend.permute(&mut self.state, self.xof.rounds);
         self.position = 0;
+        #[cfg(feature = "haraka")]
+        if self.xof == Xof::HARAKA {
+            return crate::haraka::permute_one(&mut self.state);
+        }
+        self.backend.permute(&mut self.state, self.xof.rounds);
     }
 }
 

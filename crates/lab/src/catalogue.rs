@@ -1,6 +1,6 @@
 //! The schemes that the papers name.
 
-use crate::HashFunction::{self, KangarooTwelve};
+use crate::HashFunction::{self, Haraka, KangarooTwelve};
 use crate::spec::usual_hash;
 use crate::{LinearLayer, Lowmc, Proof, Spec};
 
@@ -26,12 +26,14 @@ pub const CATALOGUE: &[Named] = &[
     named("picnic2-L3-FS",        PICNIC2[1], None),
     named("picnic2-L5-FS",        PICNIC2[2], None),
     named("picnic2-L1-FS-K12",    hashed(PICNIC2[0], KangarooTwelve), None),
+    named("picnic2-L1-FS-Haraka", hashed(PICNIC2[0], Haraka), None),
     named("picnic3-5-L1",         kkw(16, 252, 36, Lowmc::new(129, 43, 5)), None),
     named("picnic3-5-L3",         kkw(16, 420, 52, Lowmc::new(192, 64, 5)), None),
     named("picnic3-5-L5",         kkw(16, 604, 68, Lowmc::new(255, 85, 5)), None),
     named("picnic3-L1-64",        kkw(64, 343, 27, FULL_129), None),
     named("picnic3-L1-K12",       hashed(kkw(16, 252, 36, FULL_129), KangarooTwelve), None),
     named("picnic-L1-FS-K12",     hashed(zkbpp(219, PARTIAL_128), KangarooTwelve), None),
+    named("picnic-L1-FS-Haraka",  hashed(zkbpp(219, PARTIAL_128), Haraka), None),
     named("picnic-L1-FS-Feistel", zkbpp(219, feistel(PARTIAL_128, 32)), NEW_LAYER),
     named("picnic-L5-FS-Feistel", zkbpp(438, feistel(PARTIAL_256, 64)), NEW_LAYER),
     named("picnic-384",           zkbpp(657, Lowmc::new(384, 10, 57)), SHAKE_CAP),

@@ -41,7 +41,7 @@ pub enum Error {
     #[error("this is a standard PEM key, and lab schemes take only lab keys")]
     StandardKey,
     /// A key does not start as the scheme's keys do.
-    #[error("not a lab key (a raw Picnic2 key is read only if its scheme is named)")]
+    #[error("not a lab key; a raw Picnic2 key is read only if its scheme is named")]
     NotALabKey,
     /// A key has a later format than this crate reads.
     #[error("the key has format version {0}, which is unknown")]

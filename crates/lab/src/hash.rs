@@ -19,6 +19,8 @@ pub enum HashFunction {
     /// KangarooTwelve, for 128 bits of security. The coins and the challenge are streamed, and use
     /// its sponge, TurboSHAKE128 with the domain byte 7, without the tree.
     KangarooTwelve,
+    /// Haraka-512 in the sponge of SPHINCS+, for 128 bits of security.
+    Haraka,
     /// SHA-256 beside AES-128 in counter mode, for Fish and Begol. Their coins are from SHAKE256.
     Sha256,
 }
@@ -29,6 +31,7 @@ impl HashFunction {
         Self::Shake128,
         Self::Shake256,
         Self::KangarooTwelve,
+        Self::Haraka,
         Self::Sha256,
     ];
 
@@ -38,6 +41,7 @@ impl HashFunction {
             Self::Shake128 => "shake128",
             Self::Shake256 => "shake256",
             Self::KangarooTwelve => "k12",
+            Self::Haraka => "haraka",
             Self::Sha256 => "sha256",
         }
     }
@@ -48,6 +52,7 @@ impl HashFunction {
             Self::Shake128 => &Xof::SHAKE128,
             Self::Shake256 | Self::Sha256 => &Xof::SHAKE256,
             Self::KangarooTwelve => &KangarooTwelve,
+            Self::Haraka => &Xof::HARAKA,
         }
     }
 }
@@ -65,7 +70,7 @@ impl FromStr for HashFunction {
         let known = Self::ALL
             .iter()
             .find(|hash| hash.name().eq_ignore_ascii_case(name));
-        let expected = "the hash must be shake128, shake256, k12 or sha256";
+        let expected = "the hash must be shake128, shake256, k12, haraka or sha256";
         known.copied().ok_or(Error::Unsupported(expected))
     }
 }

@@ -19,6 +19,11 @@ const VERSION: u8 = 1;
 /// No encoded key is longer.
 pub const MAX_KEY_LEN: usize = MAGIC.len() + 2 + MAX_NAME_LEN + 3 * 1024 / 8;
 
+/// Whether a file that starts with these bytes says that it is a lab key. Raw Picnic2 keys do not.
+pub fn holds_key(start: &[u8]) -> bool {
+    start.starts_with(MAGIC)
+}
+
 /// A public key: a plaintext `p` and its encryption `C` under the secret.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct VerifyingKey {

@@ -50,7 +50,7 @@ mod zkboo;
 pub use crate::catalogue::{CATALOGUE, Named};
 pub use crate::error::Error;
 pub use crate::hash::HashFunction;
-pub use crate::keys::{MAX_KEY_LEN, SigningKey, VerifyingKey};
+pub use crate::keys::{MAX_KEY_LEN, SigningKey, VerifyingKey, holds_key};
 pub use crate::scheme::Scheme;
 pub use crate::soundness::Soundness;
 pub use crate::spec::{LinearLayer, Lowmc, Proof, Spec};

@@ -64,3 +64,33 @@ fn kangaroo_twelve_has_the_vectors_of_rfc_9861() {
         );
     }
 }
+
+/// The permutation's published vector is in the kernels' tests. These are from `haraka_S` in the
+/// SPHINCS+ reference code, with its constants left untweaked: output bytes 0 to 31, and 48 to 79.
+#[test]
+fn haraka_is_the_sponge_of_sphincs() {
+    #[rustfmt::skip]
+    let vectors = [
+        (0, "ae551e5b5bfb0c3e4febd1003dc18065769bae2d06ab3870aa4169fd7a529b52",
+            "979326da387d73a1349434a8b03dce4b7684eb9c54c81e5624186c59ee803999"),
+        (31, "22bce7ebfaf59bc8c4479a05b3f26b87df17aece54b0b31be5eae8f7b5d77991",
+            "20436e121031926bf76ea10bc3eeadb9654fbb76446d3d790c44f0f98049ec02"),
+        (32, "4b50398c5072bd5d2f255ea8fc7b2c7735e3d9b32fc4ab86abde9953a9453306",
+            "91d336d13ddf02bbda6c1f14a5376a3ffa0cad80d329b6f13dddf362ccde2358"),
+        (289, "7ced9b54bec836fff6af8dbb4f93eedfab30faa6bbc814cacec98e11956baaed",
+            "96d136d4fc7cb7a5d27ce6d2b15b66695eb9e75ef2a47d351d1910a019a872fc"),
+    ];
+    for backend in Backend::available() {
+        for (i, (len, start, end)) in vectors.into_iter().enumerate() {
+            let digest = in_lane(HashFunction::Haraka, backend, &pattern(len), 3 * i);
+            assert_eq!(hex::encode(digest), start, "{len} bytes on {backend:?}");
+
+            let (mut sponge, mut output) = (HashFunction::Haraka.xof().sponge(backend), [0; 80]);
+            sponge.absorb(&pattern(len)).finish().squeeze(&mut output);
+            assert_eq!(
+                [&output[..32], &output[48..]].map(hex::encode),
+                [start, end]
+            );
+        }
+    }
+}

@@ -35,7 +35,7 @@ const PINNED: &[(&str, &str)] = &[
 const SMALL: [&str; 7] = [
     "zkbpp-41-lowmc-35-2-5",
     "zkbpp-41-lowmc-128-3-3-feistel-8",
-    "kkw-5-43-9-lowmc-33-11-3",
+    "kkw-5-43-9-lowmc-33-11-3-haraka",
     "kkw-3-37-9-lowmc-37-4-7",
     "kkw-4-37-9-lowmc-128-32-2-feistel-4-k12",
     "fish-41-lowmc-35-2-5",
