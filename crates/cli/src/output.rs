@@ -168,7 +168,10 @@ impl Output {
         let start = File::open(&self.path)
             .and_then(|file| keyfile::read_secret(file, keyfile::MAX_LEN))
             .context("cannot check that it is not a key")?;
-        if keyfile::holds_key(&start) || picnic_pkcs11_client::is_store(&start) {
+        if keyfile::holds_key(&start)
+            || picnic_pkcs11_client::is_store(&start)
+            || picnic_lab::holds_key(&start)
+        {
             bail!("holds a key, and will not be overwritten");
         }
         if !self.may_replace {

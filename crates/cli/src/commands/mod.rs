@@ -6,6 +6,7 @@ mod identify;
 mod inspect;
 mod key;
 mod keygen;
+mod lab;
 mod manual;
 mod proof;
 mod sets;
@@ -28,6 +29,7 @@ pub(crate) enum Command {
     Proof(proof::Args),
     Sets(sets::Args),
     Bench(bench::Args),
+    Lab(lab::Args),
     Completions(manual::Completions),
     Manual(manual::Manual),
 }
@@ -46,6 +48,7 @@ impl Command {
             Self::Proof(args) => args.run(),
             Self::Sets(args) => args.run(),
             Self::Bench(args) => args.run(),
+            Self::Lab(args) => args.run(),
             Self::Completions(args) => args.run(),
             Self::Manual(args) => args.run(),
         }

@@ -22,6 +22,23 @@ pub(crate) struct Args {
     #[arg(short, long = "public-key", value_name = "PUB", required = true)]
     public_keys: Vec<PathBuf>,
 
+    #[command(flatten)]
+    files: Files,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result {
+        self.files.check()?;
+        let keys = self.public_keys.iter().map(|path| keys::read_public(path));
+        let keys = keys.collect::<Result<Vec<_>>>()?;
+        self.files
+            .verify(|file, signature| verify(&keys, file, signature).map(keys::describe))
+    }
+}
+
+/// The files to verify, and where their signatures are.
+#[derive(clap::Args)]
+pub(super) struct Files {
     /// Read the signature of the one FILE from here
     #[arg(short, long, value_name = "SIG")]
     signature: Option<PathBuf>,
@@ -30,8 +47,9 @@ pub(crate) struct Args {
     batch: Batch,
 }
 
-impl Args {
-    pub(crate) fn run(self) -> Result {
+impl Files {
+    /// Checks the arguments.
+    pub(super) fn check(&self) -> Result {
         let files = &self.batch.files;
         if self.signature.is_some() && files.len() > 1 {
             bail!("-s names one signature, but there are several files");
@@ -39,13 +57,15 @@ impl Args {
         if self.signature.is_none() && files.iter().any(|file| input::is_standard(file)) {
             bail!("to verify standard input, name its signature with -s");
         }
-        let keys = self.public_keys.iter().map(|path| keys::read_public(path));
-        let keys = keys.collect::<Result<Vec<_>>>()?;
+        Ok(())
+    }
 
+    /// Gives `verify` each file and the path of its signature. It returns a description of the key.
+    pub(super) fn verify(&self, verify: impl Fn(&Path, &Path) -> Result<String> + Sync) -> Result {
         self.batch.run(|file| {
             let beside = || with_suffix(file, ".sig");
             let signature = self.signature.clone().unwrap_or_else(beside);
-            let key = keys::describe(verify(&keys, file, &signature)?);
+            let key = verify(file, &signature)?;
             Ok(Some(format!("valid: {} ({key})", escape::name(file))))
         })
     }
@@ -63,6 +83,11 @@ fn verify<'k>(keys: &'k [VerifyingKey], file: &Path, path: &Path) -> Result<&'k 
             verified => return Ok(&keys[verified.about(file)?]),
         }
     };
+    Err(bad_signature(file, path, reason))
+}
+
+/// The failure for a signature at `path` that is not valid for `file`.
+pub(super) fn bad_signature(file: &Path, path: &Path, reason: impl std::fmt::Display) -> Failure {
     let name = escape::name(path);
-    Err(Failure::invalid(format_args!("bad signature {name}: {reason}")).about(file))
+    Failure::invalid(format_args!("bad signature {name}: {reason}")).about(file)
 }

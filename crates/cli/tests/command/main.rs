@@ -5,6 +5,7 @@ mod certificates;
 mod identify;
 mod information;
 mod keys;
+mod lab;
 mod limits;
 mod outputs;
 mod proofs;

@@ -1,0 +1,50 @@
+//! `picnic lab verify`
+
+use std::path::PathBuf;
+
+use picnic_lab::{Error, VerifyingKey};
+use picnic_signatures::Error::InvalidSignature;
+use picnic_signatures::Reader;
+
+use super::{SchemeArgs, describe};
+use crate::commands::verify::{Files, bad_signature};
+use crate::failure::{Context, Result};
+use crate::{input, message};
+
+/// Verify files with a lab key
+///
+/// Checks each FILE against FILE.sig, as `picnic verify` does.
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The public key
+    #[arg(short, long, value_name = "PUB")]
+    public_key: PathBuf,
+
+    #[command(flatten)]
+    scheme: SchemeArgs,
+
+    #[command(flatten)]
+    files: Files,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result {
+        self.files.check()?;
+        let key = self
+            .scheme
+            .read_key(&self.public_key, VerifyingKey::from_bytes)?;
+        let (spec, options) = (key.spec(), self.scheme.options());
+        let (scheme, description) = (self.scheme.weakness.scheme(spec)?, describe(spec));
+        self.files.verify(|file, path| {
+            let message = Reader::new(message::open(file)?);
+            // One byte more than the longest is enough to refuse any longer file.
+            let signature = input::read_start(path, spec.max_signature_len() + 1)?;
+            match scheme.verify(&key, message, &signature, &options) {
+                Err(Error::Core(InvalidSignature(reason))) => {
+                    Err(bad_signature(file, path, reason))
+                }
+                verified => verified.map(|()| description.clone()).about(file),
+            }
+        })
+    }
+}
