@@ -5,6 +5,8 @@
 
 mod circuits;
 mod floor;
+#[cfg(feature = "lab")]
+mod lab;
 mod peer;
 
 use std::path::PathBuf;
@@ -45,6 +47,10 @@ enum Command {
     Memory,
     Proofs(circuits::Proofs),
     Chain(circuits::Chain),
+    /// The research schemes
+    #[cfg(feature = "lab")]
+    #[command(subcommand)]
+    Lab(lab::Command),
 }
 
 fn main() -> Result<()> {
@@ -66,6 +72,8 @@ fn main() -> Result<()> {
     match command {
         Command::Peer { library } => beside_peer(&keys, seconds, &Peer::load(&library)?),
         Command::Threads => with_threads(&keys, seconds),
+        #[cfg(feature = "lab")]
+        Command::Lab(command) => command.run(seconds),
         Command::Memory => with_low_memory(&keys, seconds),
         Command::Proofs(proofs) => proofs.run(seconds),
         Command::Chain(chain) => chain.run(),

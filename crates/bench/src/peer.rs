@@ -37,7 +37,11 @@ impl Peer {
     }
 
     pub(crate) fn sign(&self, key: &SigningKey, message: &[u8], out: &mut [u8]) -> Result<usize> {
-        let (key, mut len) = (padded(key.as_bytes()), out.len());
+        self.sign_raw(key.as_bytes(), message, out)
+    }
+
+    pub(crate) fn sign_raw(&self, key: &[u8], message: &[u8], out: &mut [u8]) -> Result<usize> {
+        let (key, mut len) = (padded(key), out.len());
         ensure!(len >= ParameterSet::PICNIC_L5_UR.max_signature_len());
         // SAFETY: each pointer comes with its length, and any signature fits.
         let status = unsafe {

@@ -18,8 +18,13 @@ impl Fastest {
     pub fn time<T>(&mut self, operation: impl FnOnce() -> T) -> T {
         let start = Instant::now();
         let result = black_box(operation());
-        self.0 = self.0.min(start.elapsed());
+        self.record(start.elapsed());
         result
+    }
+
+    /// Counts a run that another clock has timed.
+    pub fn record(&mut self, time: Duration) {
+        self.0 = self.0.min(time);
     }
 
     /// The least time so far, in microseconds.
