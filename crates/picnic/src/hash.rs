@@ -51,6 +51,8 @@ pub(crate) mod prefix {
     pub(crate) const MERKLE_TREE: &[u8] = &[3];
     pub(crate) const SEED_FOR_VIEW: &[u8] = &[4];
     pub(crate) const SEED_FOR_UNRUH: &[u8] = &[5];
+    /// Not in the specification: see `kkw::Params::separate_commitments`.
+    pub(crate) const PARTY_COMMITMENT: &[u8] = &[6];
 }
 
 /// A digest from which a challenge is read, and which is hashed again when it is used up.

@@ -75,6 +75,7 @@ const fn kkw(level: usize, cipher: Cipher<'static>, masks: MaskTables<'static>) 
         parties: 16,
         repetitions: level.kkw_repetitions,
         opened: level.kkw_opened,
+        separate_commitments: false,
         seed_len: level.seed_len,
         digest_len: 2 * level.seed_len,
         hash: level.hash,

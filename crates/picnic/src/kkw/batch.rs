@@ -187,7 +187,7 @@ impl<'a> Batch<'a> {
     /// `tape_j = XOF(seed_j || salt || t || j)`.
     pub(super) fn expand_tapes(&self) {
         for (j, tape) in self.tapes.iter().enumerate() {
-            self.hash_seed(j, Bytes(&[]), tape);
+            self.hash_seed(&[], j, Bytes(&[]), tape);
         }
     }
 
@@ -218,22 +218,44 @@ impl<'a> Batch<'a> {
     }
 
     /// `com_j = H(seed_j || salt || t || j)`, with `aux` after the last party's seed.
+    /// The tapes must be expanded.
     pub(super) fn commit_parties(&self) {
-        for (j, commitment) in self.commitments.iter().enumerate() {
-            let aux = if j == self.last() {
-                Each(self.record.aux)
+        let (prefix, last) = (self.commitment_prefix(), self.last());
+        for j in 0..last {
+            let (tape, commitment) = (self.tapes.get(j), self.commitments.get(j));
+            if prefix.is_empty() && commitment.bit_len() <= tape.bit_len() {
+                // The input is the tape's, and so is the output.
+                let start = tape.bits(0..commitment.bit_len());
+                self.engine.backend.set(commitment, Term::Copy(start));
             } else {
-                Bytes(&[])
-            };
-            self.hash_seed(j, aux, commitment);
+                self.hash_seed(prefix, j, Bytes(&[]), commitment);
+            }
+        }
+        self.hash_seed(
+            prefix,
+            last,
+            Each(self.record.aux),
+            self.commitments.get(last),
+        );
+    }
+
+    fn commitment_prefix(&self) -> &'static [u8] {
+        match self.engine.params.separate_commitments {
+            true => prefix::PARTY_COMMITMENT,
+            false => &[],
         }
     }
 
     /// Sets the first tape and commitment to those of the party in each lane's label, given its
     /// seed. They are of no use where that is the last party.
     pub(super) fn expand_labelled_party(&self, seed: Strings<'_>) {
-        let inputs = [Each(seed), Bytes(self.salt), Each(self.labels)];
-        self.engine.hash(&inputs, &[self.tapes.get(0)]);
+        let inputs = [
+            Bytes(self.commitment_prefix()),
+            Each(seed),
+            Bytes(self.salt),
+            Each(self.labels),
+        ];
+        self.engine.hash(&inputs[1..], &[self.tapes.get(0)]);
         self.engine.hash(&inputs, &[self.commitments.get(0)]);
     }
 
@@ -263,8 +285,9 @@ impl<'a> Batch<'a> {
         }
     }
 
-    fn hash_seed(&self, j: usize, aux: Input<'_>, output: Strings<'_>) {
+    fn hash_seed(&self, prefix: &[u8], j: usize, aux: Input<'_>, output: Strings<'_>) {
         let inputs = [
+            Bytes(prefix),
             Each(self.seed(j)),
             aux,
             Bytes(self.salt),

@@ -38,6 +38,12 @@ pub struct Params {
     pub seed_len: usize,
     /// The bytes in a digest, `D`.
     pub digest_len: usize,
+    /// Whether a prefix sets a party's commitment apart from its tape.
+    ///
+    /// **Without it, one proof reveals the start of the witness, which is all of a LowMC key.**
+    /// Picnic2 and Picnic3 are specified without it. The two hashes then have one input, so the hidden
+    /// party's commitment is the start of its tape, which holds the missing share of the input's mask.
+    pub separate_commitments: bool,
     /// The hash function.
     pub hash: &'static dyn Hash,
 }
