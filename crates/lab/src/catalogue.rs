@@ -15,6 +15,7 @@ pub struct Named {
     pub caveat: Option<&'static str>,
 }
 
+const LEAK: Option<&str> = Some("one signature reveals the private key");
 const SHAKE_CAP: Option<&str> = Some("SHAKE256 caps its security at 256 bits");
 const FEW_ROUNDS: Option<&str> = Some("fewer rounds than LowMC's present formula asks for");
 const NEW_LAYER: Option<&str> = Some("LowMC's analysis assumes dense layers");
@@ -22,9 +23,9 @@ const NEW_LAYER: Option<&str> = Some("LowMC's analysis assumes dense layers");
 /// Every named scheme.
 #[rustfmt::skip]
 pub const CATALOGUE: &[Named] = &[
-    named("picnic2-L1-FS",        PICNIC2[0], None),
-    named("picnic2-L3-FS",        PICNIC2[1], None),
-    named("picnic2-L5-FS",        PICNIC2[2], None),
+    named("picnic2-L1-FS",        PICNIC2[0], LEAK),
+    named("picnic2-L3-FS",        PICNIC2[1], LEAK),
+    named("picnic2-L5-FS",        PICNIC2[2], LEAK),
     named("picnic2-L1-FS-K12",    hashed(PICNIC2[0], KangarooTwelve), None),
     named("picnic2-L1-FS-Haraka", hashed(PICNIC2[0], Haraka), None),
     named("picnic3-5-L1",         kkw(16, 252, 36, Lowmc::new(129, 43, 5)), None),

@@ -1,7 +1,8 @@
 //! The schemes that Picnic's papers explore, on the engines of `picnic-signatures`.
 //!
 //! **None of them is for protecting real data.** Only Picnic2 has a published format; the others are
-//! this crate's, and may change in any release.
+//! this crate's, and may change in any release. **An official Picnic2 signature
+//! [reveals its private key](Spec::reveals_key).**
 //!
 //! A [`Spec`] describes a scheme, and knows its soundness and sizes without running it. A [`Scheme`]
 //! holds its LowMC constants, which can take seconds to generate.

@@ -200,6 +200,14 @@ impl Spec {
         self.lowmc.block_bits < 128 || !self.soundness().is_at_least(128)
     }
 
+    /// Whether **one signature reveals the private key**, as in the three official Picnic2 sets.
+    ///
+    /// Their format sends the start of a hidden party's tape as its commitment. All other KKW
+    /// schemes here [separate the two](kkw::Params::separate_commitments).
+    pub fn reveals_key(&self) -> bool {
+        self.official_id().is_some()
+    }
+
     /// The bytes in a seed of ZKB++ or KKW: about as many as in the key, from 16 to 64. A digest has
     /// twice as many.
     pub fn seed_len(&self) -> usize {
@@ -229,6 +237,7 @@ impl Spec {
                     opened,
                     seed_len,
                     digest_len,
+                    separate_commitments: !self.reveals_key(),
                     hash,
                 };
                 match self.lowmc.is_full() {

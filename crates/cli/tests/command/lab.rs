@@ -11,7 +11,7 @@ fn a_lab_key_signs_and_verifies() {
         picnic lab sign -k lab.key --threads a b
         picnic lab verify -p lab.pub a b");
     assert!(
-        printed.ends_with("valid: b (picnic3-L1-K12, 128.60 bits of soundness)\n"),
+        printed.ends_with("valid: b (picnic3-L1-K12, 128.39 bits of soundness)\n"),
         "{printed}"
     );
     assert_eq!(shell.mode("lab.key"), 0o600);
@@ -49,10 +49,14 @@ fn standard_keys_and_lab_keys_stay_apart() {
 #[test]
 fn picnic2_needs_its_scheme_named() {
     let shell = Shell::new();
-    shell.ok("picnic lab keygen --scheme picnic2-L1-FS --no-passphrase
+    let printed = shell.run(
+        0,
+        "picnic lab keygen --scheme picnic2-L1-FS --no-passphrase
         picnic lab sign --scheme picnic2-L1-FS --deterministic -k lab.key a
         cat a | picnic lab sign --scheme picnic2-L1-FS --deterministic -k lab.key - | cmp - a.sig
-        picnic lab verify --scheme picnic2-L1-FS -p lab.pub a");
+        picnic lab verify --scheme picnic2-L1-FS -p lab.pub a",
+    );
+    assert!(printed.stderr.contains("signature reveals its private key"));
     assert_eq!(
         (shell.read("lab.pub").len(), shell.read("lab.pub")[0]),
         (33, 7)

@@ -1,6 +1,6 @@
 //! Picnic2 against the Picnic team's known answers.
 
-use picnic_signatures::Backend;
+use picnic_kernels::{Backend, Sponge, Xof};
 
 use super::*;
 use crate::VerifyingKey;
@@ -39,7 +39,7 @@ fn the_known_answers_hold() {
     for (i, (level, message, expected)) in ANSWERS.into_iter().enumerate() {
         let ((scheme, key), message) = (known_key(level), hex::decode(message).unwrap());
         for backend in Backend::available().take(if i == 0 { usize::MAX } else { 1 }) {
-            let options = Options::new().backend(backend);
+            let options = Options::new().backend(backend).low_memory(i == 3);
             let signature = sign(&scheme, &key, &message, &options);
             assert_eq!(digest(&signature), expected, "level {level} on {backend:?}");
             scheme
@@ -72,6 +72,57 @@ fn malformed_lists_are_refused_before_use() {
         assert_eq!(
             rejection(&scheme, &key, MESSAGE, &changed),
             Some(Rejection::ChallengeValue)
+        );
+    }
+}
+
+/// What the last response of a level 1 signature gives for the key, if the hidden party's commitment
+/// is read as the start of its tape. That party must not be the last.
+fn key_from_commitment(signature: &[u8]) -> [u8; 16] {
+    let entry = |i: usize| u16::from_le_bytes([signature[2 * i], signature[2 * i + 1]]);
+    let (t, hidden) = (0..27).map(|i| (entry(i), entry(27 + i))).max().unwrap();
+    assert_ne!(hidden, 63);
+    let derive = |prefix: &[u8], seed: &[u8], number: u16| {
+        let (mut sponge, mut output) = (Sponge::new(Backend::PORTABLE, Xof::SHAKE128), [0; 32]);
+        let input = [
+            prefix,
+            seed,
+            &signature[108..140],
+            &t.to_le_bytes(),
+            &number.to_le_bytes(),
+        ];
+        sponge.absorb(&input.concat()).finish().squeeze(&mut output);
+        output
+    };
+    let block = |bytes: &[u8]| u128::from_be_bytes(*bytes.first_chunk().unwrap());
+
+    let response = &signature[signature.len() - (6 * 16 + 75 + 16 + 91 + 32)..];
+    let (masked_key, commitment) = (&response[6 * 16 + 75..], &response[response.len() - 32..]);
+    let mut key = block(masked_key) ^ block(commitment);
+    for j in (0..64).filter(|&j| j != hidden) {
+        let height = (j ^ hidden).ilog2();
+        let mut seed = response[16 * height as usize..][..16].to_vec();
+        for below in (0..height).rev() {
+            let children = derive(&[1], &seed, ((64 + j) >> (below + 1)) - 1);
+            seed = children[16 * usize::from(j >> below & 1)..][..16].to_vec();
+        }
+        key ^= block(&derive(&[], &seed, j));
+    }
+    key.to_be_bytes()
+}
+
+#[test]
+fn only_the_official_format_reveals_its_key() {
+    for (name, reveals) in [
+        ("picnic2-L1-FS", true),
+        ("kkw-64-344-27-lowmc-128-10-20", false),
+    ] {
+        let scheme = scheme(name);
+        let key = key(&scheme, 0);
+        let guess = key_from_commitment(&sign(&scheme, &key, MESSAGE, &Options::new()));
+        assert_eq!(
+            [guess == key.split().0, scheme.spec().reveals_key()],
+            [reveals; 2]
         );
     }
 }

@@ -13,13 +13,15 @@ const PINNED: &[(&str, &str)] = &[
     ("picnic2-L1-FS",         "e03d605f62af9f8038aae1aa3764a4ce"),
     ("picnic2-L3-FS",         "ad40d2480373389f55cb79c2e67a61c3"),
     ("picnic2-L5-FS",         "150b4f41c19ff08029743e150323244f"),
-    ("picnic2-L1-FS-K12",     "6fa2a47a0b87feaa0ead7c94eb0597c1"),
-    ("picnic3-5-L1",          "2ef804ebe8d457b3a0d3df1dc8d0b036"),
-    ("picnic3-5-L3",          "a5a93d7d30867a2f31ed821b99d00008"),
-    ("picnic3-5-L5",          "efce07ad45b925d7b8bd28fc05459b9b"),
-    ("picnic3-L1-64",         "b6d8128dbff61693af39c56bcc687a39"),
-    ("picnic3-L1-K12",        "99676f872b5118efcece5f9a488d3e3d"),
+    ("picnic2-L1-FS-K12",     "9457f1348ef9a1062162a9a405d74aa0"),
+    ("picnic2-L1-FS-Haraka",  "29b6c94ac5194a8ef8f81d3a6815f0f7"),
+    ("picnic3-5-L1",          "1891603feaabe45033a1d337b6f5223e"),
+    ("picnic3-5-L3",          "b9ff7b8101a457b221c15926b9465be0"),
+    ("picnic3-5-L5",          "210760522490f82588f716a805f9a878"),
+    ("picnic3-L1-64",         "0f435f84a874c7d1b751b8490318a4ce"),
+    ("picnic3-L1-K12",        "df3de13283ef36ad7a7a03c071b1968d"),
     ("picnic-L1-FS-K12",      "350e9a289a4d9da67a2437caccd501cb"),
+    ("picnic-L1-FS-Haraka",   "4ff1c21f32372b3d9e68da6b30d71ec5"),
     ("picnic-L1-FS-Feistel",  "e1aae0bebdc0260e3e616184c8ee3be3"),
     ("picnic-L5-FS-Feistel",  "8fbb561935a574968f8e77d0e0543838"),
     ("picnic-384",            "39a1b6a18f68bff41c0872eec6aa8958"),
@@ -180,22 +182,20 @@ fn no_byte_of_the_lab_s_own_formats_is_free() {
 
 #[test]
 fn a_standard_row_verifies_as_its_set_but_has_other_seeds() {
-    for (name, set) in [
-        ("zkbpp-219-lowmc-128-10-20", ParameterSet::PICNIC_L1_FS),
-        ("kkw-16-250-36-lowmc-129-43-4", ParameterSet::PICNIC3_L1),
-    ] {
-        let scheme = scheme(name);
-        let key = key(&scheme, 0);
-        let signature = sign(&scheme, &key, MESSAGE, &Options::new());
-        let raw = [&[set.id()], &key.fields[..]].concat();
-        let standard = picnic_signatures::SigningKey::from_bytes(&raw).unwrap();
-        standard
-            .verifying_key()
-            .verify_with(MESSAGE, &signature, &Options::new())
-            .unwrap();
-        assert!(standard.sign_deterministic(MESSAGE).unwrap().as_bytes() != signature);
-        assert_eq!(scheme.spec().max_signature_len(), set.max_signature_len());
-    }
+    let (scheme, set) = (
+        scheme("zkbpp-219-lowmc-128-10-20"),
+        ParameterSet::PICNIC_L1_FS,
+    );
+    let key = key(&scheme, 0);
+    let signature = sign(&scheme, &key, MESSAGE, &Options::new());
+    let raw = [&[set.id()], &key.fields[..]].concat();
+    let standard = picnic_signatures::SigningKey::from_bytes(&raw).unwrap();
+    standard
+        .verifying_key()
+        .verify_with(MESSAGE, &signature, &Options::new())
+        .unwrap();
+    assert!(standard.sign_deterministic(MESSAGE).unwrap().as_bytes() != signature);
+    assert_eq!(scheme.spec().max_signature_len(), set.max_signature_len());
 }
 
 #[test]
