@@ -5,7 +5,7 @@ use picnic_kernels::{Parts, Strings, Term};
 
 use super::cover::Node;
 use super::tree::SeedTree;
-use super::{Engine, Masked, Tapes};
+use super::{Engine, Masked, Run, Tapes};
 use crate::circuit::Witness;
 use crate::hash::{Salt, label, prefix};
 use crate::workspace::whole_lines;
@@ -191,22 +191,31 @@ impl<'a> Batch<'a> {
         }
     }
 
-    /// Computes `aux`. With a witness, it also computes the masked input and state.
-    pub(super) fn preprocess(&mut self, witness: Option<&Witness<'_>>) {
+    /// Computes `aux`.
+    pub(super) fn preprocess(&mut self) {
         let Engine {
             backend, circuit, ..
         } = *self.engine;
-        backend.set(self.tape_sum, Term::Sum(self.tapes));
-        let tapes = Tapes {
-            sum: self.tape_sum,
-            last: self.tapes.get(self.last()),
+        let tapes = Tapes::new(backend, self.tapes, self.tape_sum);
+        circuit.preprocess(backend, tapes, self.record.aux, None, self.scratch);
+    }
+
+    /// Computes `aux`, the masked input and state, and the broadcasts.
+    pub(super) fn run(&mut self, witness: &Witness<'_>) {
+        let run = Run {
+            tapes: self.tapes,
+            tape_sum: self.tape_sum,
+            aux: self.record.aux,
+            online: Masked {
+                witness,
+                input: self.record.masked_input,
+                state: self.record.state,
+            },
+            broadcasts: self.broadcasts,
         };
-        let online = witness.map(|witness| Masked {
-            witness,
-            input: self.record.masked_input,
-            state: self.record.state,
-        });
-        circuit.preprocess(backend, tapes, self.record.aux, online, self.scratch);
+        self.engine
+            .circuit
+            .run(self.engine.backend, run, self.scratch);
     }
 
     /// Makes the last party use `aux`.

@@ -13,7 +13,7 @@ mod tree;
 mod verifier;
 mod wire;
 
-use picnic_kernels::{Backend, Input, Parts, Rider, Strings};
+use picnic_kernels::{Backend, Input, Parts, Rider, Strings, Term};
 
 pub use self::challenge::Challenge;
 pub use self::prover::Prover;
@@ -76,7 +76,7 @@ pub trait Circuit: Sync {
     fn scratch_len(&self, width: usize) -> usize;
 
     /// Computes `aux`, the shares of the mask products that the last party must use in place of
-    /// those on its tape. The prover passes `online`, which is to be filled as well.
+    /// those on its tape. [`run`](Self::run) passes `online`, which is to be filled as well.
     fn preprocess(
         &self,
         backend: Backend,
@@ -99,6 +99,21 @@ pub trait Circuit: Sync {
         scratch: &mut [u64],
     );
 
+    /// Sets all that the prover derives from the tapes. A circuit that can do so in fewer passes
+    /// may replace this, and need not correct the last tape.
+    fn run(&self, backend: Backend, run: Run<'_>, scratch: &mut [u64]) {
+        let tapes = Tapes::new(backend, run.tapes, run.tape_sum);
+        self.preprocess(backend, tapes, run.aux, Some(run.online), scratch);
+        self.correct(backend, tapes.last, run.aux);
+        self.broadcast(
+            backend,
+            run.tapes,
+            run.online.state,
+            run.broadcasts,
+            scratch,
+        );
+    }
+
     /// Runs the online phase as the verifier does, and sets the unmasked output. Each party's
     /// messages are *added* to `broadcasts`, which hold the hidden party's and are otherwise zero.
     fn replay(&self, backend: Backend, replay: Replay<'_>, scratch: &mut [u64]);
@@ -111,6 +126,29 @@ pub struct Tapes<'a> {
     pub sum: Strings<'a>,
     /// The last party's.
     pub last: Strings<'a>,
+}
+
+impl<'a> Tapes<'a> {
+    fn new(backend: Backend, all: Parts<'a>, sum: Strings<'a>) -> Self {
+        backend.set(sum, Term::Sum(all));
+        let last = all.get(all.count() - 1);
+        Self { sum, last }
+    }
+}
+
+/// The operands of [`Circuit::run`].
+#[derive(Clone, Copy)]
+pub struct Run<'a> {
+    /// Every party's tape.
+    pub tapes: Parts<'a>,
+    /// Room for their sum.
+    pub tape_sum: Strings<'a>,
+    /// Where the last party's correction goes.
+    pub aux: Strings<'a>,
+    /// The witness, and where its masked values go.
+    pub online: Masked<'a>,
+    /// Where every party's broadcast goes.
+    pub broadcasts: Parts<'a>,
 }
 
 /// The public values of the prover's online phase: the plain ones under their masks.

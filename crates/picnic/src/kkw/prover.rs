@@ -148,20 +148,10 @@ fn grow_seed_tree(engine: &Engine<'_>, coins: &Squeezer, workspace: &mut [u64]) 
 
 /// Runs the preprocessing and the online phase, and fills in the record.
 fn run(engine: &Engine<'_>, batch: &mut Batch<'_>, witness: &Witness<'_>) {
-    let Engine {
-        backend, circuit, ..
-    } = *engine;
+    let backend = engine.backend;
     batch.grow_seeds();
     batch.expand_tapes();
-    batch.preprocess(Some(witness));
-    batch.correct();
-    circuit.broadcast(
-        backend,
-        batch.tapes,
-        batch.record.state,
-        batch.broadcasts,
-        batch.scratch,
-    );
+    batch.run(witness);
     batch.commit_parties();
     backend.set(
         batch.record.broadcast,

@@ -135,7 +135,7 @@ pub fn reconstruct(
 fn audit(batch: &mut Batch<'_>, pre: &mut [u8]) {
     batch.grow_seeds();
     batch.expand_tapes();
-    batch.preprocess(None);
+    batch.preprocess();
     batch.commit_parties();
     batch.digest_preprocessing(pre);
 }
