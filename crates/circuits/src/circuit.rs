@@ -144,16 +144,20 @@ impl Block<'_> {
     /// Runs the gates. `and` gets the number of an AND gate within the block, and its operands.
     #[inline(always)]
     pub(crate) fn run<T: Signal>(self, slots: &mut [T], mut and: impl FnMut(usize, T, T) -> T) {
-        let mut count = 0;
-        for gate in self.0 {
-            let (left, right) = (slots[gate.left as usize], slots[gate.right as usize]);
-            slots[gate.output() as usize] = match gate.operation() {
-                Operation::Xor => left.xor(right),
-                Operation::And => {
-                    count += 1;
-                    and((count - 1) % 64, left, right)
+        let mut gates = self.0.iter();
+        // The two kinds of gate share no load and no store, or the compiler may handle a signal
+        // word by word instead of as a vector.
+        for index in 0.. {
+            let gate = loop {
+                let Some(gate) = gates.next() else { return };
+                if gate.operation() == Operation::And {
+                    break gate;
                 }
+                let sum = slots[gate.left as usize].xor(slots[gate.right as usize]);
+                slots[gate.output() as usize] = sum;
             };
+            let (left, right) = (slots[gate.left as usize], slots[gate.right as usize]);
+            slots[gate.output() as usize] = and(index % 64, left, right);
         }
     }
 }

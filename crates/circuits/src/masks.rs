@@ -9,9 +9,11 @@
 //! broadcasts `û & λ_v,j ^ v̂ & λ_u,j ^ prod_j`, and `ŵ` is `û & v̂` plus the sum of the broadcasts.
 //! At the end, the parties broadcast their shares of the outputs' masks.
 
+use std::ops::Range;
+
 use picnic_signatures::Backend;
 use picnic_signatures::hazmat::kernels::{Parts, Slice, Strings, Term};
-use picnic_signatures::hazmat::kkw::{Circuit, Layout, Masked, Replay, Tapes};
+use picnic_signatures::hazmat::kkw::{Circuit, Layout, Masked, Replay, Run, Tapes};
 
 use crate::Statement;
 use crate::evaluation::halves;
@@ -26,24 +28,20 @@ pub(crate) const MAX_WIDTH: usize = Slice::LANES / PARTIES;
 pub(crate) struct ForwardMasks<'a>(pub(crate) &'a Statement<'a>);
 
 impl ForwardMasks<'_> {
-    /// The masks of the secret inputs, the masks of the AND gates, and `prod`.
-    fn tape_lens(&self) -> [usize; 3] {
+    /// Where a tape has the masks of the secret inputs, the masks of the AND gates, and `prod`.
+    fn tape_fields(&self) -> [Range<usize>; 3] {
         let shape = self.0.shape();
-        [shape.input, shape.gates, shape.gates]
+        fields([shape.input, shape.gates, shape.gates])
     }
 
-    /// The masked left operands of the AND gates, and the right ones.
-    fn state_lens(&self) -> [usize; 2] {
-        [self.0.shape().gates; 2]
+    /// Where the state has the masked left operands of the AND gates, and the right ones.
+    fn state_fields(&self) -> [Range<usize>; 2] {
+        fields([self.0.shape().gates; 2])
     }
 
     fn tapes<'s>(&self, tapes: Parts<'s>) -> [Vec<Strings<'s>>; 3] {
-        let field = |index| {
-            tapes
-                .iter()
-                .map(move |tape| fields(tape, self.tape_lens())[index])
-        };
-        [0, 1, 2].map(|index| field(index).collect())
+        self.tape_fields()
+            .map(|field| tapes.bits(field).iter().collect())
     }
 
     /// The broadcasts for the AND gates, and those for the outputs. They are sent, so they are not
@@ -59,9 +57,9 @@ impl Circuit for ForwardMasks<'_> {
         let shape = self.0.shape();
         Layout {
             shape,
-            tape: 64 * Strings::words(1, &self.tape_lens()),
+            tape: self.tape_fields()[2].end,
             broadcast: shape.gates + shape.output,
-            state: 64 * Strings::words(1, &self.state_lens()),
+            state: self.state_fields()[1].end,
         }
     }
 
@@ -73,7 +71,8 @@ impl Circuit for ForwardMasks<'_> {
         Machine::<2>::scratch_len(self.0)
     }
 
-    /// `aux = λ_u & λ_v ^ λ_w ^ prod_0 ^ ... ^ prod_{N-2}`, by one pass over the whole masks.
+    /// `aux = λ_u & λ_v ^ λ_w ^ prod_0 ^ ... ^ prod_{N-2}`, by one pass over the whole masks. Only an
+    /// audit comes here, because the prover has [`run`](Self::run).
     fn preprocess(
         &self,
         backend: Backend,
@@ -82,35 +81,70 @@ impl Circuit for ForwardMasks<'_> {
         online: Option<Masked<'_>>,
         scratch: &mut [u64],
     ) {
-        let [input_masks, gate_masks, all_products] = fields(tapes.sum, self.tape_lens());
-        let [.., last_products] = fields(tapes.last, self.tape_lens());
-        backend.set(aux, Term::Xor3(gate_masks, all_products, last_products));
-
-        // A masked value is the plain one under its mask, so the prover needs no online phase.
-        let mut state = [None; 2];
-        if let Some(online) = online {
-            let input = Strings::shared(online.witness.input, input_masks.bit_len());
-            backend.set(online.input, Term::Xor(input_masks, input));
-            let operands = fields(online.state, self.state_lens());
-            for (masked, plain) in operands.into_iter().zip(halves(online.witness.wires)) {
-                backend.set(masked, Term::Copy(Strings::shared(plain, aux.bit_len())));
-            }
-            state = operands.map(Some);
-        }
+        assert!(online.is_none());
+        let [.., products] = self.tape_fields();
+        let [input_masks, gate_masks, all] = self.tape_fields().map(|field| tapes.sum.bits(field));
+        backend.set(aux, Term::Xor3(gate_masks, all, tapes.last.bits(products)));
 
         let mut machine = Machine::new(self.0, backend, MAX_WIDTH, scratch);
         machine.load([Slice::ZERO], [&[input_masks]]);
         machine.run(
             [&[gate_masks]],
-            [&[aux], state[0].as_slice(), state[1].as_slice()],
+            [&[aux]],
             #[inline(always)]
-            |_, [u], [v], [w]| ([w], [u & v, u, v]),
+            |_, [u], [v], [w]| ([w], [u & v]),
         );
     }
 
     fn correct(&self, backend: Backend, tape: Strings<'_>, aux: Strings<'_>) {
-        let [.., products] = fields(tape, self.tape_lens());
-        backend.set(products, Term::Copy(aux));
+        let [.., products] = self.tape_fields();
+        backend.set(tape.bits(products), Term::Copy(aux));
+    }
+
+    /// Preprocessing and broadcasts in one pass over the shares. A masked value is the plain one
+    /// under its mask, so the prover need not follow the online phase to know it.
+    fn run(&self, backend: Backend, run: Run<'_>, scratch: &mut [u64]) {
+        let (Run { aux, online, .. }, last) = (run, PARTIES - 1);
+        let [input_field, _, product_field] = self.tape_fields();
+        let [input_masks, gate_masks, products] = self.tapes(run.tapes);
+        let [for_gates, for_outputs] = self.broadcasts(run.broadcasts);
+        let [left, right] = self.state_fields().map(|field| online.state.bits(field));
+        let [plain_left, plain_right] = halves(online.witness.wires);
+
+        let input = Strings::shared(online.witness.input, input_field.len());
+        backend.set(online.input, Term::Sum(run.tapes.bits(input_field)));
+        backend.add(online.input, Term::Copy(input));
+        backend.set(online.state, Term::Zero);
+        backend.set(aux, Term::Sum(run.tapes.range(0..last).bits(product_field)));
+        for j in 0..PARTIES {
+            let own = if j == last {
+                Term::Zero
+            } else {
+                Term::Copy(products[j])
+            };
+            backend.set(for_gates[j], own);
+            backend.set(for_outputs[j], Term::Zero);
+        }
+
+        // All parties have the same sums, so the lanes of three can carry one each.
+        let places = [0, 1, 2].map(|j| Slice::ones(j * MAX_WIDTH..(j + 1) * MAX_WIDTH));
+        let mut machine = Machine::new(self.0, backend, MAX_WIDTH, scratch);
+        machine.load([Slice::ZERO], [&input_masks]);
+        machine.run(
+            [&gate_masks],
+            [&for_gates, &[aux, left, right]],
+            #[inline(always)]
+            |gate, [u], [v], [w]| {
+                let (u_mask, v_mask) = (sum_of_parties(u), sum_of_parties(v));
+                let u_hat = u_mask ^ Slice::repeat(plain_left[gate / 64], gate % 64);
+                let v_hat = v_mask ^ Slice::repeat(plain_right[gate / 64], gate % 64);
+                let product = u_mask & v_mask ^ sum_of_parties(w);
+                let sums = product & places[0] ^ u_hat & places[1] ^ v_hat & places[2];
+                ([w], [u_hat & v ^ v_hat & u, sums])
+            },
+        );
+        machine.store([], [&for_outputs], |mask, []| mask);
+        backend.add(for_gates[last], Term::Copy(aux));
     }
 
     fn broadcast(
@@ -123,7 +157,9 @@ impl Circuit for ForwardMasks<'_> {
     ) {
         let [input_masks, gate_masks, products] = self.tapes(tapes);
         let [for_gates, for_outputs] = self.broadcasts(broadcasts);
-        let [left, right] = fields(state, self.state_lens()).map(|all| vec![all; tapes.count()]);
+        let [left, right] = self
+            .state_fields()
+            .map(|field| vec![state.bits(field); tapes.count()]);
         for j in 0..tapes.count() {
             backend.set(for_gates[j], Term::Copy(products[j]));
             backend.set(for_outputs[j], Term::Zero);
@@ -169,12 +205,12 @@ impl Circuit for ForwardMasks<'_> {
     }
 }
 
-/// Cuts strings into fields of these lengths, each of which starts a word.
-fn fields<const N: usize>(strings: Strings<'_>, lens: [usize; N]) -> [Strings<'_>; N] {
+/// Lays out fields of these lengths so that each starts a word.
+fn fields<const N: usize>(lens: [usize; N]) -> [Range<usize>; N] {
     let mut end: usize = 0;
     lens.map(|len| {
         end = end.next_multiple_of(64) + len;
-        strings.bits(end - len..end)
+        end - len..end
     })
 }
 
