@@ -72,7 +72,9 @@ impl Parameters {
     }
 
     /// The numbers that the proof system runs with: those of the signatures of the same system and
-    /// level, except that lengths are hashed in 64 bits. Like [`hazmat`], this may change.
+    /// level, except that lengths are hashed in 64 bits, and that KKW
+    /// [separates](hazmat::kkw::Params::separate_commitments) its commitments from its tapes, without
+    /// which a proof would reveal the start of the secret. Like [`hazmat`], this may change.
     pub fn hazmat(self) -> hazmat::System<'static> {
         use ParameterSet as Set;
         let sets = match self.system {
@@ -85,7 +87,10 @@ impl Parameters {
                 length_field_len: 8,
                 ..params
             }),
-            kkw => kkw,
+            hazmat::System::Kkw(mut params, tables) => {
+                params.separate_commitments = true;
+                hazmat::System::Kkw(params, tables)
+            }
         }
     }
 

@@ -65,7 +65,7 @@ fn version_1_of_the_format_does_not_change() {
     }
     assert_eq!(
         hex::encode(&hash.finalize(), 256),
-        "44ca5a16b98be6b1d8a684df8b3f68ea65cc2510d52c3c10e3b095a47efe2494"
+        "71805c21821a373b32d07b563e55e7359479b0d061fe20e584b0ef782d7b7133"
     );
 }
 
@@ -291,5 +291,17 @@ fn hexadecimal_values_have_all_their_digits() {
         ("1é", hex::Error::Digit),
     ] {
         assert_eq!(hex::decode(text, 9).unwrap_err(), error);
+    }
+}
+
+/// Where the output is the secret itself, KKW's hidden party broadcasts the start of its tape: its
+/// share of the secret's mask. Its commitment comes next in the proof, and must not give that away.
+#[test]
+fn a_commitment_is_not_the_start_of_a_tape() {
+    let circuit: Circuit = "0 128\n1 128\n1 128".parse().unwrap();
+    for parameters in Parameters::all() {
+        let proof = deterministic(&circuit, &[Input::Secret(&[0; 16])], b"", parameters);
+        let is_repeated = |bytes: &[u8]| bytes[..16] == bytes[16..];
+        assert!(!proof.windows(32).any(is_repeated), "{parameters:?}");
     }
 }
