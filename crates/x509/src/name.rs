@@ -1,6 +1,7 @@
 //! Distinguished names as people type them, and what a certificate may say in one.
 
-use const_oid::db::rfc4519::{COMMON_NAME, COUNTRY_NAME};
+use const_oid::db::rfc3280::EMAIL_ADDRESS;
+use const_oid::db::rfc4519::{COMMON_NAME, COUNTRY_NAME, DOMAIN_COMPONENT, SERIAL_NUMBER};
 use der::asn1::{BmpString, Ia5StringRef, PrintableStringRef, Utf8StringRef};
 use der::{Decode, Encode, Tag, Tagged};
 use x509_cert::attr::AttributeTypeAndValue;
@@ -96,7 +97,8 @@ pub(crate) fn check(name: &Name) -> Result<()> {
     Ok(())
 }
 
-fn text(AttributeTypeAndValue { value, .. }: &AttributeTypeAndValue) -> Option<String> {
+/// The value, if it is a string whose characters suit both its own type and the attribute's.
+fn text(AttributeTypeAndValue { oid, value }: &AttributeTypeAndValue) -> Option<String> {
     let text = match value.tag() {
         Tag::Utf8String => Utf8StringRef::try_from(value).map(|text| text.to_string()),
         Tag::PrintableString => PrintableStringRef::try_from(value).map(|text| text.to_string()),
@@ -106,5 +108,9 @@ fn text(AttributeTypeAndValue { value, .. }: &AttributeTypeAndValue) -> Option<S
         Tag::TeletexString => Ok(value.value().iter().copied().map(char::from).collect()),
         _ => return None,
     };
-    text.ok()
+    text.ok().filter(|text: &String| match *oid {
+        COUNTRY_NAME | SERIAL_NUMBER => PrintableStringRef::new(text).is_ok(),
+        DOMAIN_COMPONENT | EMAIL_ADDRESS => text.is_ascii(),
+        _ => true,
+    })
 }

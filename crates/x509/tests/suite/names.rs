@@ -34,6 +34,7 @@ fn a_name_that_cannot_be_certified_is_refused_with_its_fault() {
         (r"CN=a\00b", "control character"),
         (r"CN=\ff", "is not text"),
         ("DC=é", "its type forbids"),
+        ("serialNumber=#0c0121", "its type forbids"),
         ("CN=", "empty value"),
         ("C=Germany", "two letters"),
         (&format!("CN={}", "a".repeat(65)), "64 characters"),
