@@ -71,3 +71,17 @@ def test_a_private_key_stays_inside(session):
     with pytest.raises(p11.PyKCS11Error) as refusal:
         session.setAttributeValue(private, [(p11.CKA_EXTRACTABLE, True)])
     assert refusal.value.value == p11.CKR_ATTRIBUTE_READ_ONLY
+
+
+def test_a_forked_child_does_not_inherit_the_login(session):
+    _, private = generate(session, 1, "forked")
+    child = os.fork()
+    if child == 0:
+        try:
+            session.sign(private, b"message", PICNIC)
+        except p11.PyKCS11Error as refusal:
+            os._exit(refusal.value != p11.CKR_CRYPTOKI_NOT_INITIALIZED)
+        finally:
+            os._exit(2)
+    assert os.waitpid(child, 0)[1] == 0
+    assert session.sign(private, b"message", PICNIC)
