@@ -52,10 +52,8 @@ fn on_cpu<T>(fastest: &mut Fastest, operation: impl FnOnce() -> T) -> T {
             tv_nsec: 0,
         };
         // SAFETY: the pointer is to a `timespec`.
-        assert_eq!(
-            unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time) },
-            0
-        );
+        let status = unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time) };
+        assert_eq!(status, 0);
         Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
     };
     let start = used();
