@@ -4,6 +4,8 @@ use std::ffi::c_int;
 use std::panic::{self, UnwindSafe};
 use std::{ptr, slice};
 
+use picnic_signatures::hazmat::kernels::secret;
+
 /// The interface has one error code, and so no use for a cause.
 pub(crate) struct Failure;
 
@@ -20,7 +22,18 @@ pub(crate) fn require(condition: bool) -> Result<()> {
 }
 
 /// Runs `operation`, and returns its value, or -1 if it fails or panics.
+///
+/// Each call loads its key afresh, which leaves copies on the stack. They are wiped here, so that
+/// the caller's struct is the only one and `picnic_clear_private_key` is the end of a key.
 pub(crate) fn status(operation: impl FnOnce() -> Result<c_int> + UnwindSafe) -> c_int {
+    let status = catch(operation);
+    secret::wipe_stack();
+    status
+}
+
+/// Out of line, so that its frame is among those that [`status`] wipes.
+#[inline(never)]
+fn catch(operation: impl FnOnce() -> Result<c_int> + UnwindSafe) -> c_int {
     match panic::catch_unwind(operation) {
         Ok(Ok(value)) => value,
         Ok(Err(Failure)) | Err(_) => -1,

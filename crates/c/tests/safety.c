@@ -123,6 +123,32 @@ static void signature_over_its_message(void) {
   free(buffer);
 }
 
+/* Whether the frames of calls that have returned hold the eight bytes at word. */
+__attribute__((noinline, no_sanitize_address)) static int is_on_dead_stack(const uint8_t *word) {
+  const volatile uint8_t *top = __builtin_frame_address(0);
+  for (const volatile uint8_t *place = top - (48 << 10); place < top - 8; place++) {
+    int same = 0;
+    while (same < 8 && place[same] == word[same]) same++;
+    if (same == 8) return 1;
+  }
+  return 0;
+}
+
+/* The keys are static, so that any copy of k on the stack is the library's. */
+static void no_secret_stays_on_the_stack(void) {
+  static picnic_publickey_t pk;
+  static picnic_privatekey_t sk;
+  static uint8_t out[PICNIC_SIGNATURE_SIZE(Picnic_L1_FS)];
+  const uint8_t *k = sk.data + 1;
+  size_t len = sizeof out;
+  assert(picnic_keygen(Picnic_L1_FS, &pk, &sk) == 0 && !is_on_dead_stack(k));
+  assert(picnic_sign(&sk, message, sizeof message, out, &len) == 0 && !is_on_dead_stack(k));
+  assert(picnic_sk_to_pk(&sk, &pk) == 0 && !is_on_dead_stack(k));
+  assert(picnic_validate_keypair(&sk, &pk) == 0 && !is_on_dead_stack(k));
+  assert(picnic_write_private_key(&sk, out, sizeof out) > 0 && !is_on_dead_stack(k));
+  assert(picnic_read_private_key(&sk, out, sizeof out) == 0 && !is_on_dead_stack(k));
+}
+
 static atomic_bool stop;
 
 static void *keep_changing(void *word) {
@@ -188,6 +214,7 @@ int main(void) {
   key_of_another_set();
   padding_bits();
   signature_over_its_message();
+  no_secret_stays_on_the_stack();
   long_message();
   return 0;
 }
