@@ -30,6 +30,7 @@ pub(crate) enum Error {
     NoSignature,
     MessageTooLong,
     Incomplete,
+    Buffer,
     Param(&'static CStr),
     Registration(CString),
     /// A callback failed. The cause is for its owner to report.
@@ -68,7 +69,7 @@ impl Error {
             Encrypt(_) | Cipher(_) | NoCipher | EncryptedText | NoPassphrase | Write => {
                 Reason::Output
             }
-            Picnic(picnic::Error::BufferTooSmall { .. }) => Reason::Argument,
+            Picnic(picnic::Error::BufferTooSmall { .. }) | Buffer => Reason::Argument,
             Digest(_) | ContextString | NoSignature | MessageTooLong | Param(_) => Reason::Argument,
             Picnic(_) | Incomplete | Registration(_) | Panic => Reason::Internal,
         })
@@ -105,6 +106,7 @@ impl fmt::Display for Error {
             Self::Incomplete => {
                 f.write_str("the operation was not started, or an earlier step failed")
             }
+            Self::Buffer => f.write_str("a buffer is null but not empty, or has a negative length"),
             Self::Param(key) => write!(f, "the parameter {key:?} has the wrong type or size"),
             Self::Registration(oid) => write!(f, "OpenSSL refused the object identifier {oid:?}"),
             Self::Declined => f.write_str("a callback failed"),

@@ -4,11 +4,12 @@
 //! `EVP_PKEY_sign_message`). Here they all mean the standard signature of the bytes that are given.
 
 use std::ffi::{CStr, c_char, c_int};
+use std::io::Cursor;
 use std::ptr;
 use std::sync::Arc;
 
 use picnic_signatures::pkcs8::der::Encode;
-use picnic_signatures::{self as picnic, Hedge, Options, pkcs8};
+use picnic_signatures::{self as picnic, Hedge, Options, Reader, pkcs8};
 
 use crate::abi::constants::*;
 use crate::abi::{self, Core, Implementation, Param, Params, Request, dispatch, free};
@@ -123,8 +124,10 @@ impl Context {
         self.key.as_ref().ok_or(Error::Incomplete)
     }
 
-    fn append(&mut self, part: &[u8]) -> Result<()> {
+    /// A part that could not be borrowed is refused like one that is too long.
+    fn append(&mut self, part: Result<&[u8]>) -> Result<()> {
         let mut message = self.message.take().ok_or(Error::Incomplete)?;
+        let part = part?;
         if part.len() > MAX_BUFFERED - message.len() {
             return Err(Error::MessageTooLong);
         }
@@ -133,18 +136,28 @@ impl Context {
         Ok(())
     }
 
-    /// The whole message. The last part is not copied, and has no limit.
+    /// The whole message. The last part is not kept, and has no limit.
     fn parts<'a>(&'a self, last: &'a [u8]) -> Result<[&'a [u8]; 2]> {
         Ok([self.message.as_ref().ok_or(Error::Incomplete)?, last])
     }
 
+    /// `last` is the caller's memory, and may map a file that another process writes. Two readings
+    /// that differ can disclose the key, so it is signed as a reader, whose passes are compared, or
+    /// else copied.
     fn sign(&self, last: &[u8]) -> Result<picnic::Signature> {
         let hedge = match self.deterministic {
             true => Hedge::deterministic(),
             false => Hedge::system()?,
         };
-        let key = self.key()?.private()?;
-        Ok(key.sign_with(&self.parts(last)?[..], &hedge, &Options::new())?)
+        let (key, options) = (self.key()?.private()?, Options::new());
+        Ok(match self.parts(last)? {
+            [[], whole] => key.sign_with(Reader::new(Cursor::new(whole)), &hedge, &options)?,
+            [earlier, last] => {
+                // The compiler takes the original for constant, and might read that instead.
+                let copy = std::hint::black_box(last.to_vec());
+                key.sign_with(&[earlier, &copy][..], &hedge, &options)?
+            }
+        })
     }
 
     fn verify(&self, last: &[u8], signature: &[u8]) -> Result<()> {
@@ -270,7 +283,7 @@ unsafe extern "C" fn sign(
             return Err(picnic::Error::BufferTooSmall { needed }.into());
         } else {
             // SAFETY: OpenSSL passes the message with its length.
-            let signature = context.sign(unsafe { abi::bytes(message, message_len) })?;
+            let signature = context.sign(unsafe { abi::bytes(message, message_len) }?)?;
             let bytes = signature.as_bytes();
             // SAFETY: `out` has `room` bytes, and no signature has more than `needed`.
             unsafe { ptr::copy_nonoverlapping(bytes.as_ptr(), out, bytes.len()) };
@@ -306,7 +319,7 @@ unsafe extern "C" fn verify(
             abi::bytes(message, message_len),
         )
     };
-    context.core.status(|| context.verify(message, signature))
+    context.core.status(|| context.verify(message?, signature?))
 }
 
 unsafe extern "C" fn digest_verify_final(

@@ -135,6 +135,26 @@ static void messages_in_parts(EVP_PKEY *key, unsigned char *signature)
     EVP_MD_CTX_free(context);
 }
 
+/* A null message with a length is a caller's failed allocation, and not the empty message. */
+static void null_messages(EVP_PKEY *key, unsigned char *signature)
+{
+    EVP_MD_CTX *context = EVP_MD_CTX_new();
+    size_t len = MAX_SIGNATURE_LEN;
+
+    CHECK(start_signing(context, key, NULL));
+    CHECK(refused(EVP_DigestSign(context, signature, &len, NULL, 7), "null but not empty"));
+    CHECK(start_signing(context, key, NULL));
+    CHECK(refused(EVP_DigestSignUpdate(context, NULL, 7), "null but not empty"));
+    CHECK(refused(EVP_DigestSignFinal(context, signature, &len), "an earlier step failed"));
+
+    len = MAX_SIGNATURE_LEN;
+    CHECK(start_signing(context, key, NULL) && EVP_DigestSign(context, signature, &len, NULL, 0));
+    CHECK(EVP_MD_CTX_reset(context));
+    CHECK(EVP_DigestVerifyInit_ex(context, NULL, NULL, NULL, NULL, key, NULL));
+    CHECK(refused(EVP_DigestVerify(context, signature, len, NULL, 7), "null but not empty"));
+    EVP_MD_CTX_free(context);
+}
+
 static void context_strings(EVP_PKEY *key)
 {
     OSSL_PARAM params[] = {OSSL_PARAM_octet_string("context-string", "use", 3), OSSL_PARAM_END};
@@ -216,6 +236,7 @@ int main(void)
 
     raw_keys(key);
     messages_in_parts(key, signature);
+    null_messages(key, signature);
     context_strings(key);
 #if OPENSSL_VERSION_PREREQ(3, 4)
     message_calls(key, signature);

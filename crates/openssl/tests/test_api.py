@@ -40,3 +40,8 @@ def test_the_c_interface_under_valgrind(stack):
     options = "--quiet", "--error-exitcode=9", "--leak-check=full"
     program = compile_against(stack, HERE / "evp.c")
     assert stack.run(shutil.which("valgrind"), *options, program).stdout == "ok\n"
+
+
+def test_a_message_that_changes_is_not_signed(stack):
+    program = compile_against(stack, HERE / "changing.c")
+    assert "the message changed" in stack.run(program, "").stdout

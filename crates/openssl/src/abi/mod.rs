@@ -9,6 +9,7 @@ use std::{ptr, slice};
 
 pub(crate) use self::params::{Callback, Param, Params, Request};
 pub(crate) use self::upcalls::{Bio, Core, PassphraseCallback};
+use crate::error::{Error, Result};
 
 /// `OSSL_DISPATCH`: a function, and the number that tells OpenSSL its prototype.
 #[repr(C)]
@@ -88,17 +89,21 @@ impl Item {
 /// Takes back an object that OpenSSL held, and drops it. OpenSSL also frees null pointers.
 pub(crate) extern "C" fn free<T>(_object: Option<Box<T>>) {}
 
-/// Borrows C's bytes. An empty string is often a null pointer.
+/// Borrows C's bytes. A null pointer is the empty string only if the length agrees, so that a
+/// caller whose allocation failed does not sign or accept the empty message in place of its own.
 ///
 /// # Safety
 ///
 /// Unless `data` is null, it points to `len` bytes that stay unchanged for `'a`.
-pub(crate) unsafe fn bytes<'a>(data: *const u8, len: usize) -> &'a [u8] {
-    if data.is_null() {
-        return &[];
+pub(crate) unsafe fn bytes<'a>(data: *const u8, len: usize) -> Result<&'a [u8]> {
+    if len == 0 {
+        return Ok(&[]);
+    }
+    if data.is_null() || isize::try_from(len).is_err() {
+        return Err(Error::Buffer);
     }
     // SAFETY: by the caller's promise.
-    unsafe { slice::from_raw_parts(data, len) }
+    Ok(unsafe { slice::from_raw_parts(data, len) })
 }
 
 /// Borrows C's string, with a null pointer as the empty one.

@@ -118,9 +118,7 @@ impl<'a> Params<'a> {
             Some(param) if !types.contains(&param.data_type) => Err(Error::Param(key)),
             Some(param) if !param.data.is_null() => {
                 // SAFETY: by the invariant of `Param`.
-                Ok(Some(unsafe {
-                    super::bytes(param.data.cast(), param.data_size)
-                }))
+                unsafe { super::bytes(param.data.cast(), param.data_size) }.map(Some)
             }
             _ => Ok(None),
         }
