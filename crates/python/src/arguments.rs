@@ -8,7 +8,8 @@ use pyo3::exceptions::PyValueError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use pyo3::types::{PyBytes, PyMemoryView, PyString};
+use pyo3::types::{PyByteArray, PyBytes, PyMemoryView, PyString};
+use zeroize::Zeroizing;
 
 /// The contents of a bytes-like object, in memory that cannot change.
 ///
@@ -49,6 +50,22 @@ impl FromPyObject<'_, '_> for BytesOrText {
             Ok(text) => Bytes(text.encode_utf8()?.into()),
             Err(_) => object.extract()?,
         }))
+    }
+}
+
+/// A private key or a passphrase, in a copy that is wiped.
+///
+/// A `bytearray` is the one type that its owner can wipe, so it must not pass through `bytes`.
+pub(crate) struct Secret(pub(crate) Zeroizing<Vec<u8>>);
+
+impl FromPyObject<'_, '_> for Secret {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        Ok(Self(Zeroizing::new(match object.cast::<PyByteArray>() {
+            Ok(array) => array.to_vec(),
+            Err(_) => object.extract::<BytesOrText>()?.0.to_vec(),
+        })))
     }
 }
 

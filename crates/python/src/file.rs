@@ -30,7 +30,7 @@ pub(crate) fn with_reader<T: Send>(
     work: impl FnOnce(Interruptible) -> Result<T, Error> + Send,
 ) -> PyResult<T> {
     let result = py.detach(|| {
-        let (file, checked) = (File::open(path)?, Instant::now());
+        let (file, checked) = (open(path)?, Instant::now());
         work(Interruptible { file, checked })
     });
     let error = match result {
@@ -51,6 +51,29 @@ pub(crate) fn with_reader<T: Send>(
     })
 }
 
+/// Opening a named pipe waits for a writer, and `File::open` would wait on through Ctrl-C.
+#[cfg(unix)]
+fn open(path: &Path) -> io::Result<File> {
+    use rustix::fs::{Mode, OFlags};
+
+    loop {
+        match rustix::fs::open(path, OFlags::RDONLY | OFlags::CLOEXEC, Mode::empty()) {
+            Err(rustix::io::Errno::INTR) => run_signal_handlers()?,
+            result => return Ok(result?.into()),
+        }
+    }
+}
+
+#[cfg(not(unix))]
+fn open(path: &Path) -> io::Result<File> {
+    File::open(path)
+}
+
+/// Fails with the exception that a handler raises, such as `KeyboardInterrupt`.
+fn run_signal_handlers() -> io::Result<()> {
+    Python::attach(|py| py.check_signals()).map_err(io::Error::other)
+}
+
 /// A file that lets Python's signal handlers run, so that Ctrl-C ends a long reading.
 pub(crate) struct Interruptible {
     file: File,
@@ -61,7 +84,7 @@ impl Read for Interruptible {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let result = self.file.read(buffer);
         if result.is_err() || self.checked.elapsed() >= SIGNAL_INTERVAL {
-            Python::attach(|py| py.check_signals()).map_err(io::Error::other)?;
+            run_signal_handlers()?;
             self.checked = Instant::now();
         }
         result

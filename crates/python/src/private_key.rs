@@ -8,7 +8,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::arguments::{self, Bytes, BytesOrText};
+use crate::arguments::{self, Bytes, Secret};
 use crate::error::{exception, key_exception};
 use crate::file::with_file;
 use crate::public_key::PublicKey;
@@ -33,10 +33,10 @@ impl PrivateKey {
     #[pyo3(signature = (data, passphrase = None))]
     fn from_private_bytes(
         py: Python<'_>,
-        data: BytesOrText,
-        passphrase: Option<BytesOrText>,
+        data: Secret,
+        passphrase: Option<Secret>,
     ) -> PyResult<Self> {
-        let passphrase = passphrase.as_ref().map(|passphrase| &*passphrase.0);
+        let passphrase = passphrase.as_ref().map(|passphrase| &passphrase.0[..]);
         let key = py.detach(|| KeyFile::parse(&data.0)?.into_signing_key(passphrase));
         key.map(Self).map_err(key_exception)
     }
@@ -47,7 +47,7 @@ impl PrivateKey {
         &self,
         py: Python<'py>,
         encoding: &str,
-        passphrase: Option<BytesOrText>,
+        passphrase: Option<Secret>,
     ) -> PyResult<Bound<'py, PyBytes>> {
         let format = arguments::encoding(encoding)?;
         let Some(passphrase) = &passphrase else {

@@ -41,11 +41,13 @@ def test_a_file_that_changes_is_not_signed(key):
         key.sign_file("/proc/sys/kernel/random/uuid")
 
 
-def test_a_signal_ends_an_endless_file(key):
+@pytest.mark.parametrize("path", ["/dev/zero", "pipe"])
+def test_a_signal_ends_an_endless_file_or_the_wait_for_a_writer(key, tmp_path, path):
+    os.mkfifo(tmp_path / "pipe")
     previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
     try:
         with pytest.raises(KeyboardInterrupt):
             signal.setitimer(signal.ITIMER_REAL, 0.05)
-            key.sign_file("/dev/zero")
+            key.sign_file(tmp_path / path)
     finally:
         signal.signal(signal.SIGALRM, previous)

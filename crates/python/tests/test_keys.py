@@ -1,6 +1,7 @@
 import copy
 import hashlib
 import pickle
+import tracemalloc
 
 import pytest
 from picnic_signatures import PARAMETER_SETS, PrivateKey, PublicKey
@@ -81,3 +82,14 @@ def test_only_public_keys_pickle(key, public, protocol):
     assert pickle.loads(pickle.dumps(public, protocol)) == public
     with pytest.raises(TypeError, match="cannot be pickled"):
         pickle.dumps(key, protocol)
+
+
+def test_a_secret_in_a_bytearray_is_not_copied_to_where_nothing_wipes_it(key):
+    pem = bytearray(key.private_bytes(passphrase=None).ljust(100_000))
+    passphrase = bytearray(100_000)
+    tracemalloc.start()
+    loaded = PrivateKey.from_private_bytes(pem, passphrase)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert loaded == key
+    assert peak < 100_000
