@@ -35,7 +35,7 @@ MAY_BE_CALLED = re.compile(
 # Functions without which the checks would pass for want of anything to look at.
 EXPECTED = {
     "x86-64": ["avx2::hash", "avx512::hash", "avx512::combine", "gfni::multiply"],
-    "aarch64": ["neon::hash", "neon::combine", "sha3::hash", "sha3::permute"],
+    "aarch64": ["neon::hash", "neon::combine", "sha3::hash", "sha3::combine"],
 }
 
 AVX512_REGISTER = re.compile(r"\b(zmm\d+|k[0-7])\b")
