@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use picnic_bench::{Fastest, take_turns};
 use picnic_circuits::{Builder, Circuit, Input, Level, Parameters, Statement, System};
+use picnic_cost::{Lengths, count_proof, shake_rate};
 
-use crate::floor::{Costs, Lengths, count_proof};
+use crate::floor::Costs;
 
 /// A tag, a proof's header and the digest of its statement.
 const PUBLIC_LEN: usize = 48 + 11 + 64;
@@ -118,7 +119,7 @@ fn lengths(circuit: &Circuit, secret_bits: usize, level: Level) -> Lengths {
         circuit.output_widths().iter().sum::<usize>(),
     );
     Lengths {
-        level: level as u8,
+        rate: shake_rate(level as u8),
         input: secret_bits.div_ceil(8),
         gates: gates.div_ceil(8),
         output: output.div_ceil(8),

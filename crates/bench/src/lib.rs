@@ -2,4 +2,5 @@
 
 mod timing;
 
-pub use timing::{Fastest, take_turns};
+pub use picnic_cost::Fastest;
+pub use timing::take_turns;
