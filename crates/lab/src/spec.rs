@@ -88,7 +88,7 @@ impl Lowmc {
     }
 
     /// The instance with these tables. Without any, it is good for its sizes only.
-    pub(crate) const fn cipher<'a>(&self, tables: &'a [u64]) -> Cipher<'a> {
+    pub const fn cipher<'a>(&self, tables: &'a [u64]) -> Cipher<'a> {
         Cipher {
             block_bits: self.block_bits,
             sboxes: self.sboxes,
@@ -214,7 +214,8 @@ impl Spec {
         seed_len(self.lowmc)
     }
 
-    pub(crate) fn system(&self) -> System {
+    /// Its format, and the parameters of its engine.
+    pub fn system(&self) -> System {
         let (seed_len, hash) = (self.seed_len(), self.hash.xof());
         let digest_len = 2 * seed_len;
         match self.proof {
@@ -253,11 +254,16 @@ impl Spec {
 
 /// The five formats, each with what its engine takes.
 #[derive(Clone, Copy)]
-pub(crate) enum System {
+pub enum System {
+    /// ZKB++.
     Zkbpp(zkbpp::Params),
+    /// KKW on full S-box layers.
     Picnic3(kkw::Params),
+    /// KKW on partial ones.
     Picnic2(kkw::Params),
+    /// Fish, with its repetitions.
     Fish(usize),
+    /// Begol, with its repetitions.
     Begol(usize),
 }
 

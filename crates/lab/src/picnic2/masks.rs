@@ -16,7 +16,8 @@ use zeroize::Zeroizing;
 
 use crate::table::Table;
 
-pub(crate) const fn layout(shape: Shape) -> Layout {
+/// What the parties of Picnic2 hold for a circuit of this shape.
+pub const fn layout(shape: Shape) -> Layout {
     Layout {
         shape,
         tape: shape.input + 2 * shape.gates,

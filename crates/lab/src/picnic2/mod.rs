@@ -9,7 +9,8 @@ use picnic_signatures::hazmat::kkw::{self, Challenge, Engine, Opening, Params};
 use picnic_signatures::hazmat::{MAX_DIGEST_LEN, Salt};
 use picnic_signatures::{Error, Message, Rejection};
 
-pub(crate) use self::masks::{ForwardMasks, Pairs, layout};
+pub use self::masks::layout;
+pub(crate) use self::masks::{ForwardMasks, Pairs};
 
 pub(crate) fn challenge_len(params: &Params) -> usize {
     4 * params.opened
