@@ -143,9 +143,10 @@ pub fn count_kkw(params: &kkw::Params, lengths: &Lengths) -> [Permutations; 2] {
     let seed = lengths.hash(1 + s + SALT_LEN + 4, 2 * s);
     let merkle = lengths.hash(1 + 2 * d + SALT_LEN + 2, d);
     let labelled = s + SALT_LEN + 4;
+    let committed = usize::from(params.separate_commitments) + labelled;
     let parties = n as f64 * lengths.hash(labelled, lengths.tape)
-        + (n - 1) as f64 * lengths.hash(labelled, d)
-        + lengths.hash(labelled + a, d);
+        + (n - 1) as f64 * lengths.hash(committed, d)
+        + lengths.hash(committed + a, d);
     let preprocessing = (n - 1) as f64 * seed + parties + lengths.hash(n * d, d);
     let view = lengths.hash(b + n * lengths.broadcast, d);
 

@@ -2,6 +2,7 @@
 
 mod bouncy_castle;
 mod certificates;
+mod explorer;
 mod identify;
 mod information;
 mod keys;

@@ -1,6 +1,10 @@
 //! `picnic lab`
 
+mod explore;
 mod keygen;
+mod measuring;
+mod reproduce;
+mod rounds;
 mod schemes;
 mod sign;
 mod soundness;
@@ -30,6 +34,9 @@ enum Command {
     Sign(sign::Args),
     Verify(verify::Args),
     Soundness(soundness::Args),
+    Rounds(rounds::Args),
+    Explore(explore::Args),
+    Reproduce(reproduce::Args),
 }
 
 impl Args {
@@ -40,6 +47,9 @@ impl Args {
             Command::Sign(args) => args.run(),
             Command::Verify(args) => args.run(),
             Command::Soundness(args) => args.run(),
+            Command::Rounds(args) => args.run(),
+            Command::Explore(args) => args.run(),
+            Command::Reproduce(args) => args.run(),
         }
     }
 }

@@ -1,0 +1,106 @@
+//! `picnic lab explore`
+
+use picnic_explorer::{Operation, Search};
+
+use super::measuring::{self, Measuring};
+use crate::failure::{Result, bail};
+
+/// Search for the schemes that trade size against time best
+///
+/// For each cipher and number of parties, this finds the least repetitions that reach the target,
+/// and predicts sizes and Keccak permutations. It measures the best candidates, and prints those
+/// that no other beats in both size and time, and then the rest.
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The bits of soundness and of key: a multiple of 8, up to 256
+    #[arg(long, value_name = "BITS", default_value_t = 128)]
+    security: usize,
+
+    /// Accept a target from 32 bits up
+    #[arg(long)]
+    allow_weak: bool,
+
+    /// KKW's numbers of parties, up to 1024 [default: 4,8,16,32,64,128,256]
+    #[arg(long, value_name = "N,...", value_delimiter = ',')]
+    parties: Option<Vec<usize>>,
+
+    /// LowMC's S-boxes per round [default: 5, 10, 20 and a full layer]
+    #[arg(long, value_name = "M,...", value_delimiter = ',')]
+    sboxes: Option<Vec<usize>>,
+
+    /// Rounds to add to those of LowMC's formula, up to 16
+    #[arg(long, value_name = "COUNT", default_value_t = 0)]
+    extra_rounds: usize,
+
+    /// Leave out schemes that take more permutations to sign, up to 10000000
+    #[arg(long, value_name = "COUNT", default_value_t = Search::DEFAULT_MAX_PERMUTATIONS)]
+    max_permutations: usize,
+
+    /// Whose time counts
+    #[arg(long, value_name = "OPERATION", default_value = "sign")]
+    time: Time,
+
+    /// The KKW candidates to measure for each cipher, from 2 to 32
+    #[arg(long, value_name = "COUNT", default_value_t = 6)]
+    candidates: usize,
+
+    /// Measure nothing, and give the whole front of size against permutations
+    #[arg(long, conflicts_with_all = ["candidates", "runs"])]
+    predict: bool,
+
+    /// How to write the result
+    #[arg(long, default_value = "table")]
+    format: Format,
+
+    #[command(flatten)]
+    measuring: Measuring,
+}
+
+#[derive(Clone, clap::ValueEnum)]
+enum Time {
+    Sign,
+    Verify,
+}
+
+#[derive(Clone, clap::ValueEnum)]
+enum Format {
+    Table,
+    Csv,
+    Json,
+    Svg,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result {
+        if self.security < 128 && !self.allow_weak {
+            bail!("the target is under 128 bits; --allow-weak accepts it");
+        }
+        let usual = Search::new(self.security);
+        let search = Search {
+            security: self.security,
+            parties: self.parties.unwrap_or(usual.parties),
+            sboxes: self.sboxes.unwrap_or(usual.sboxes),
+            extra_rounds: self.extra_rounds,
+            max_permutations: self.max_permutations,
+        };
+        let operation = match self.time {
+            Time::Sign => Operation::Sign,
+            Time::Verify => Operation::Verify,
+        };
+
+        let output = self.measuring.output()?;
+        let front = match self.predict {
+            true => search.predict(operation)?,
+            false => self
+                .measuring
+                .run(|meter| search.measure(operation, self.candidates, meter))?,
+        };
+        let text = match self.format {
+            Format::Table => front.report().to_string(),
+            Format::Csv => measuring::csv(&front.report()),
+            Format::Json => front.report().to_json(),
+            Format::Svg => front.to_svg(),
+        };
+        output.write(text.as_bytes())
+    }
+}

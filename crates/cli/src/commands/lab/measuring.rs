@@ -1,0 +1,50 @@
+//! What `explore` and `reproduce` share: runs, progress and the ways to write a table.
+
+use std::path::PathBuf;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use picnic_explorer::{Error, Meter, Progress, Report};
+
+use crate::console;
+use crate::failure::Result;
+use crate::output::{Inputs, Output};
+
+#[derive(clap::Args)]
+pub(super) struct Measuring {
+    /// How often to run each scheme, up to 10000
+    #[arg(long, value_name = "COUNT", default_value_t = Meter::DEFAULT_RUNS)]
+    runs: usize,
+
+    /// Where to write the result
+    #[arg(short, long, value_name = "FILE", default_value = "-")]
+    output: PathBuf,
+}
+
+impl Measuring {
+    /// Call this first, so that a refusal does not cost a measurement.
+    pub(super) fn output(&self) -> Result<Output> {
+        Output::replacing(&self.output, &Inputs::default())
+    }
+
+    /// Shows a bar meanwhile, if standard error is a terminal.
+    pub(super) fn run<T>(
+        &self,
+        measure: impl FnOnce(&Meter<'_>) -> std::result::Result<T, Error>,
+    ) -> Result<T> {
+        let style = ProgressStyle::with_template("measuring {bar:30} {percent:>3}% {eta:>4}");
+        let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
+        let observer = |Progress { done, total }| {
+            bar.set_length(total as u64);
+            bar.set_position(done as u64);
+        };
+        let result = Meter::new(self.runs, &observer).and_then(|meter| measure(&meter));
+        bar.finish_and_clear();
+        Ok(result?)
+    }
+}
+
+/// CSV has no place for the notes, which then go to standard error.
+pub(super) fn csv(report: &Report) -> String {
+    report.notes().iter().for_each(console::note);
+    report.to_csv()
+}

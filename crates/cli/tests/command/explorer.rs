@@ -1,0 +1,75 @@
+//! `picnic lab rounds`, `explore` and `reproduce`
+
+use serde_json::Value;
+
+use crate::shell::Shell;
+
+const EXPLORE: &str = "picnic lab explore --security 32 --allow-weak --parties 4 --sboxes 11";
+
+#[test]
+fn the_round_count_comes_first_and_the_caveat_last() {
+    let printed = Shell::new().ok("picnic lab rounds --block 128 --key 128 --sboxes 10 --data 1");
+    assert_eq!(printed.lines().next(), Some("20"));
+    assert!(
+        printed
+            .lines()
+            .last()
+            .unwrap()
+            .contains("predates known attacks")
+    );
+}
+
+#[test]
+fn a_front_comes_in_every_format() {
+    let shell = Shell::new();
+    let json: Value = shell
+        .ok(&format!("{EXPLORE} --predict --format json"))
+        .parse()
+        .unwrap();
+    let rows = json["rows"].as_array().unwrap();
+    let smallest = rows[0]["scheme"].as_str().unwrap();
+
+    assert!(shell.ok(&format!("{EXPLORE} --predict")).contains(smallest));
+    assert!(
+        shell
+            .ok(&format!("{EXPLORE} --predict --format svg -o f; cat f"))
+            .contains(smallest)
+    );
+    let csv = shell.run(0, &format!("{EXPLORE} --predict --format csv"));
+    assert_eq!(csv.stdout.lines().count(), 1 + rows.len());
+    assert!(csv.stderr.contains("predates known attacks"));
+
+    let measured = shell.ok(&format!("{EXPLORE} --runs 2 --candidates 2 --time verify"));
+    assert!(measured.contains("milliseconds to verify") && measured.contains(smallest));
+    shell.ok(&format!(
+        "picnic lab keygen --allow-weak --scheme {smallest}"
+    ));
+}
+
+#[test]
+fn a_table_says_that_the_machines_differ() {
+    let printed = Shell::new().ok("picnic lab reproduce 10 --runs 1");
+    assert!(printed.contains("kkw-48-16-k12") && printed.contains("different machines"));
+}
+
+#[test]
+fn absurd_arguments_are_refused() {
+    let shell = Shell::new();
+    for (arguments, complaint) in [
+        (
+            "rounds --block 99999999 --key 128 --sboxes 1 --data 1",
+            "from 16 to 1024",
+        ),
+        ("explore --security 80", "--allow-weak"),
+        ("explore --security 130", "multiple of 8"),
+        ("explore --security 18446744073709551615", "from 32 to 256"),
+        ("explore --parties 16,1", "from 2 to 1024"),
+        ("explore --sboxes 44", "from 1 to 43"),
+        ("explore --parties 16 --max-permutations 9", "no scheme"),
+        ("explore --runs 0", "from 1 to 10000"),
+        ("explore -o k.key", "k.key"),
+        ("reproduce 5", "picnic3-4"),
+    ] {
+        shell.fails(2, &format!("picnic lab {arguments}"), complaint);
+    }
+}

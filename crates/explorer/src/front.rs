@@ -1,0 +1,206 @@
+//! Candidates, and those of them that no other beats in both size and cost.
+
+use picnic_cost::{Lengths, count_kkw, count_zkbpp};
+use picnic_lab::{HashFunction, Spec, System};
+use picnic_signatures::hazmat::kernels::Xof;
+use picnic_signatures::hazmat::lowmc::BackwardMasks;
+
+use crate::meter::MESSAGE;
+use crate::report::{Report, Row};
+use crate::{Measurement, Rounds};
+
+/// Whose cost counts. It is also the index into every pair of costs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operation {
+    /// The signer's.
+    Sign = 0,
+    /// The verifier's.
+    Verify = 1,
+}
+
+/// A scheme that meets the target.
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    /// What it is.
+    pub spec: Spec,
+    /// The predicted mean bytes in a signature.
+    pub mean_len: f64,
+    /// The predicted mean Keccak permutations to sign and to verify.
+    pub permutations: [f64; 2],
+    /// What running it showed, if it was run.
+    pub measured: Option<Measurement>,
+}
+
+impl Candidate {
+    /// For ZKB++ or KKW with SHAKE, which is all that a search makes.
+    pub(crate) fn predict(spec: Spec) -> Self {
+        let (system, cipher) = (spec.system(), spec.lowmc().cipher(&[]));
+        let rate = match spec.hash() {
+            HashFunction::Shake128 => Xof::SHAKE128.rate(),
+            _ => Xof::SHAKE256.rate(),
+        };
+        let layout = match system {
+            System::Picnic2(_) => picnic_lab::picnic2_layout(cipher.shape()),
+            _ => BackwardMasks::layout_of(&cipher),
+        };
+        let lengths = Lengths::signature(rate, layout, MESSAGE.len());
+        let counts = match system {
+            System::Zkbpp(params) => count_zkbpp(&params, &lengths),
+            System::Picnic2(params) | System::Picnic3(params) => count_kkw(&params, &lengths),
+            System::Fish(_) | System::Begol(_) => unreachable!("no search makes ZKBoo"),
+        };
+        Self {
+            spec,
+            mean_len: spec.mean_signature_len(),
+            permutations: counts.map(|count| count.total()),
+            measured: None,
+        }
+    }
+
+    /// Milliseconds if it was measured, and otherwise permutations.
+    pub fn cost(&self, operation: Operation) -> f64 {
+        self.measured.map_or(self.permutations, |it| it.millis())[operation as usize]
+    }
+
+    fn row(&self) -> Row {
+        let row = Row::default()
+            .text("scheme", self.spec.description())
+            .number("soundness", self.spec.soundness().bits(), 2)
+            .number("sign_permutations", self.permutations[0], 0)
+            .number("verify_permutations", self.permutations[1], 0)
+            .number("predicted_bytes", self.mean_len, 0);
+        match self.measured {
+            Some(measured) => row
+                .number("measured_bytes", measured.mean_len(), 0)
+                .number("sign_ms", measured.millis()[0], 3)
+                .number("verify_ms", measured.millis()[1], 3),
+            None => row,
+        }
+    }
+}
+
+/// The result of a search.
+#[derive(Clone)]
+pub struct Front {
+    /// The candidates that no other beats, from the smallest to the cheapest.
+    pub candidates: Vec<Candidate>,
+    /// The others that were measured.
+    pub beaten: Vec<Candidate>,
+    pub(crate) security: usize,
+    pub(crate) operation: Operation,
+    pub(crate) searched: usize,
+    /// Present if the candidates were measured.
+    pub(crate) method: Option<String>,
+}
+
+impl Front {
+    /// The front as a table, and the beaten candidates after it.
+    pub fn report(&self) -> Report {
+        let row = |front| move |candidate: &Candidate| candidate.row().flag("front", front);
+        let rows = self
+            .candidates
+            .iter()
+            .map(row(true))
+            .chain(self.beaten.iter().map(row(false)));
+        let mut notes = vec![format!("Schemes searched: {}.", self.searched)];
+        if let Some(method) = &self.method {
+            let errors = self
+                .all()
+                .filter_map(|it| Some(it.mean_len / it.measured?.mean_len() - 1.0));
+            let worst = 100.0 * errors.map(f64::abs).fold(0.0, f64::max);
+            notes.push(method.clone());
+            notes.push(format!(
+                "Predicted sizes are within {worst:.2} % of the measured means."
+            ));
+        }
+        for spec in self.all().map(|it| it.spec).filter(Spec::reveals_key) {
+            let name = spec.description();
+            notes.push(format!(
+                "{name} is {spec}, one signature of which reveals the key."
+            ));
+        }
+        notes.push(Rounds::CAVEAT.into());
+        notes.push("None of these schemes is for protecting real data.".into());
+        Report {
+            title: self.title(),
+            rows: rows.collect(),
+            notes,
+        }
+    }
+
+    pub(crate) fn all(&self) -> impl Iterator<Item = &Candidate> {
+        self.candidates.iter().chain(&self.beaten)
+    }
+
+    pub(crate) fn title(&self) -> String {
+        format!(
+            "Size against {} at {} bits of security",
+            self.cost_name(),
+            self.security
+        )
+    }
+
+    pub(crate) fn cost_name(&self) -> &'static str {
+        match (self.operation, self.method.is_some()) {
+            (Operation::Sign, true) => "milliseconds to sign",
+            (Operation::Verify, true) => "milliseconds to verify",
+            (Operation::Sign, false) => "permutations to sign",
+            (Operation::Verify, false) => "permutations to verify",
+        }
+    }
+}
+
+/// Keeps each candidate that is cheaper than all smaller ones. Sizes are the predicted ones, which
+/// have no sampling error.
+pub(crate) fn unbeaten(mut candidates: Vec<Candidate>, operation: Operation) -> Vec<Candidate> {
+    candidates.sort_by(|a, b| {
+        let by_cost = a.cost(operation).total_cmp(&b.cost(operation));
+        a.mean_len.total_cmp(&b.mean_len).then(by_cost)
+    });
+    candidates.dedup_by(|larger, kept| larger.cost(operation) >= kept.cost(operation));
+    candidates
+}
+
+#[cfg(test)]
+mod tests {
+    use picnic_signatures::ParameterSet;
+
+    use super::*;
+
+    fn predict(name: &str) -> Candidate {
+        Candidate::predict(name.parse().unwrap())
+    }
+
+    #[test]
+    fn a_standard_set_has_the_same_counts_by_its_description() {
+        for (name, set) in [
+            ("zkbpp-219-lowmc-128-10-20", ParameterSet::PICNIC_L1_FS),
+            ("kkw-16-601-68-lowmc-255-85-4", ParameterSet::PICNIC3_L5),
+        ] {
+            let expected = picnic_cost::count(set, MESSAGE.len()).map(|count| count.total());
+            assert_eq!(predict(name).permutations, expected);
+        }
+    }
+
+    #[test]
+    fn only_the_unbeaten_stay() {
+        let base = predict("picnic3-5-L1");
+        let points = [
+            (3.0, 5.0),
+            (1.0, 9.0),
+            (4.0, 5.0),
+            (1.0, 8.0),
+            (2.0, 8.5),
+            (2.5, 8.2),
+            (5.0, 1.0),
+        ];
+        let all = points.map(|(mean_len, cost)| Candidate {
+            mean_len,
+            permutations: [0.0, cost],
+            ..base
+        });
+        let kept = unbeaten(all.into(), Operation::Verify);
+        let kept = Vec::from_iter(kept.iter().map(|it| (it.mean_len, it.permutations[1])));
+        assert_eq!(kept, [(1.0, 8.0), (3.0, 5.0), (5.0, 1.0)]);
+    }
+}

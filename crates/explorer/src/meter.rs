@@ -1,0 +1,132 @@
+//! Measuring several things fairly, on a machine that others use too.
+
+use picnic_cost::Fastest;
+use picnic_lab::{Scheme, Spec};
+use picnic_signatures::{Hedge, Options};
+
+use crate::error::{Error, within};
+
+/// What every measured signature signs.
+pub(crate) const MESSAGE: &[u8; 32] = &[0; 32];
+
+/// The runs in one turn. The first warms the caches for the others.
+const TURN: usize = 4;
+
+/// How far a measurement has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    /// The steps behind it.
+    pub done: usize,
+    /// All its steps.
+    pub total: usize,
+}
+
+/// What the runs of one subject showed.
+#[derive(Clone, Copy, Default)]
+pub struct Measurement {
+    /// Signing or proving, and verifying.
+    pub(crate) times: [Fastest; 2],
+    pub(crate) keygen: Fastest,
+    /// Over all runs.
+    pub(crate) bytes: usize,
+    runs: usize,
+}
+
+impl Measurement {
+    /// The least time to sign and to verify, in milliseconds.
+    pub fn millis(&self) -> [f64; 2] {
+        self.times.map(|time| time.micros() / 1e3)
+    }
+
+    /// The mean bytes in a signature.
+    pub fn mean_len(&self) -> f64 {
+        self.bytes as f64 / self.runs as f64
+    }
+}
+
+/// How often to run each subject, and whom to tell.
+#[derive(Clone, Copy)]
+pub struct Meter<'a> {
+    runs: usize,
+    observer: &'a dyn Fn(Progress),
+}
+
+impl<'a> Meter<'a> {
+    /// Sizes vary by about 2 %, so the mean of this many is good to about 0.2 %.
+    pub const DEFAULT_RUNS: usize = 100;
+
+    /// Takes from 1 to 10,000 runs. The observer is called between turns, never during one.
+    pub fn new(runs: usize, observer: &'a dyn Fn(Progress)) -> Result<Self, Error> {
+        within("the runs", runs, 1..=10_000)?;
+        Ok(Self { runs, observer })
+    }
+
+    /// Signs and verifies with each scheme, weak or not.
+    pub fn schemes(&self, specs: &[Spec]) -> Result<Vec<Measurement>, Error> {
+        self.measure(specs, |&spec| signing(Scheme::allowing_weak(spec)))
+    }
+
+    /// Prepares a run for each subject, and lets them take turns, so that all of them see the
+    /// machine's quiet moments.
+    pub(crate) fn measure<S, R>(
+        &self,
+        subjects: &[S],
+        prepare: impl Fn(&S) -> Result<R, Error>,
+    ) -> Result<Vec<Measurement>, Error>
+    where
+        R: FnMut(&mut Measurement) -> Result<(), Error>,
+    {
+        let (mut done, total) = (0, subjects.len() * (1 + self.runs));
+        let mut advance = |steps: usize| {
+            done += steps;
+            (self.observer)(Progress { done, total });
+        };
+        let mut prepared = Vec::new();
+        for subject in subjects {
+            prepared.push((prepare(subject)?, Measurement::default()));
+            advance(1);
+        }
+        for finished in (0..self.runs).step_by(TURN) {
+            let turn = TURN.min(self.runs - finished);
+            for (run, measurement) in &mut prepared {
+                (0..turn).try_for_each(|_| run(measurement))?;
+                measurement.runs += turn;
+                advance(turn);
+            }
+        }
+        Ok(Vec::from_iter(
+            prepared.into_iter().map(|(_, measurement)| measurement),
+        ))
+    }
+
+    /// How the figures were taken, for a report.
+    pub(crate) fn method(&self) -> Result<String, Error> {
+        Ok(format!(
+            "Measured times are the least of {} runs on one thread, with the {} backend.",
+            self.runs,
+            picnic_signatures::backend()?.name()
+        ))
+    }
+}
+
+/// A run that makes a key and a hedged signature, and verifies it.
+pub(crate) fn signing(
+    scheme: Scheme,
+) -> Result<impl FnMut(&mut Measurement) -> Result<(), Error>, Error> {
+    let options = Options::new();
+    // The first signature generates the scheme's tables.
+    scheme.sign(
+        &scheme.generate_key()?,
+        MESSAGE,
+        &Hedge::system()?,
+        &options,
+    )?;
+    Ok(move |measurement: &mut Measurement| {
+        let key = measurement.keygen.time(|| scheme.generate_key())?;
+        let (public, [sign, verify]) = (key.verifying_key(), &mut measurement.times);
+        let signature = sign.time(|| scheme.sign(&key, MESSAGE, &Hedge::system()?, &options))?;
+        verify.time(|| scheme.verify(&public, MESSAGE, &signature, &options))?;
+        measurement.bytes += signature.len();
+        Ok(())
+    })
+}
