@@ -69,7 +69,7 @@ impl Front {
         // Names would cover one another, so points have numbers, and the names stand beside the chart.
         let step = self.candidates.len().div_ceil(MAX_NAMES);
         for (number, it) in (1..).zip(self.candidates.iter().step_by(step)) {
-            let label = Text::new(number.to_string(), (-10, 8), (FONT, 15));
+            let label = Text::new(number.to_string(), (-22, 4), (FONT, 15));
             chart.draw_series([EmptyElement::at(point(it)) + label])?;
             let name = format!("{number}: {}", it.spec.description());
             names.draw(&Text::new(name, (0, 30 + 24 * number), (FONT, 15)))?;

@@ -89,7 +89,7 @@ fn a_front_is_sound_and_trades_size_for_cost() {
     }
 }
 
-/// These sizes vary by under 4 %, so with 512 runs 1 % is more than five standard errors.
+/// These sizes vary by about 4 %, so with 512 runs 1 % is more than five standard errors.
 #[test]
 fn measured_sizes_are_the_predicted_ones() {
     let steps = RefCell::new(Vec::new());
