@@ -2,15 +2,13 @@
 //!
 //! The safety contract of every function here is the crate's.
 
-use std::convert::Infallible;
 use std::ffi::c_int;
 use std::io::Cursor;
 use std::mem::MaybeUninit;
 use std::slice;
 
-use picnic_signatures::signature::rand_core::{TryCryptoRng, TryRng, utils};
 use picnic_signatures::{
-    Hedge, Options, ParameterSet, Reader, Signature, SigningKey, VerifyingKey,
+    Hedge, Options, ParameterSet, Reader, Signature, SigningKey, VerifyingKey, hazmat,
 };
 use zeroize::Zeroize;
 
@@ -48,7 +46,7 @@ pub(crate) unsafe fn sk_to_pk(layout: Layout, sk: *const u8, pk: *mut u8) -> Res
     let (k, public) = bytes[1..].split_at_mut(block);
     let (c, p) = public.split_at_mut(block);
     if c.iter().all(|&byte| byte == 0) {
-        let key = SigningKey::generate_from_rng(set, &mut Replay(k.iter().chain(&*p)))?;
+        let key = hazmat::key_from_parts(set, k, p)?;
         c.copy_from_slice(&key.verifying_key().as_bytes()[1..][..block]);
     }
     let key = SigningKey::from_bytes(&bytes)?.verifying_key();
@@ -56,28 +54,6 @@ pub(crate) unsafe fn sk_to_pk(layout: Layout, sk: *const u8, pk: *mut u8) -> Res
     unsafe { layout.store(&key, pk) }?;
     Ok(0)
 }
-
-/// Hands key generation the `k` and `p` that the caller drew.
-struct Replay<I>(I);
-
-impl<'a, I: Iterator<Item = &'a u8>> TryRng for Replay<I> {
-    type Error = Infallible;
-
-    fn try_next_u32(&mut self) -> std::result::Result<u32, Infallible> {
-        utils::next_word_via_fill(self)
-    }
-
-    fn try_next_u64(&mut self) -> std::result::Result<u64, Infallible> {
-        utils::next_word_via_fill(self)
-    }
-
-    fn try_fill_bytes(&mut self, out: &mut [u8]) -> std::result::Result<(), Infallible> {
-        out.fill_with(|| *self.0.next().expect("key generation draws only k and p"));
-        Ok(())
-    }
-}
-
-impl<'a, I: Iterator<Item = &'a u8>> TryCryptoRng for Replay<I> {}
 
 pub(crate) unsafe fn validate_keypair(
     layout: Layout,

@@ -16,7 +16,7 @@ pub use crate::proof::{Binding, Engine};
 pub use crate::scheme::{Scheme, System, checked_witness};
 pub use crate::workspace::Plan;
 
-use crate::{Hedge, ParameterSet};
+use crate::{Error, Hedge, ParameterSet, SigningKey};
 
 /// ZKB++: three parties evaluate the circuit on shares of the input, and two of them are opened.
 pub mod zkbpp {
@@ -41,4 +41,17 @@ pub const fn scheme(set: ParameterSet) -> &'static Scheme<'static> {
 /// The random bytes of a hedge, unless it is deterministic.
 pub fn hedge_bytes(hedge: &Hedge) -> Option<&[u8; 64]> {
     hedge.bytes()
+}
+
+/// Completes a key from `k` and `p`, whose padding is cleared. **Two plaintexts under one secret
+/// weaken it**, and can break it outright.
+///
+/// # Panics
+/// If either is not one block long.
+pub fn key_from_parts(set: ParameterSet, k: &[u8], p: &[u8]) -> Result<SigningKey, Error> {
+    let mut parts = [k, p].into_iter();
+    SigningKey::draw(set, &mut |field| {
+        field.copy_from_slice(parts.next().unwrap_or_default());
+        Ok(())
+    })
 }

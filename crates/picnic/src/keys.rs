@@ -98,7 +98,7 @@ impl SigningKey {
         })
     }
 
-    fn draw(
+    pub(crate) fn draw(
         set: ParameterSet,
         fill: &mut dyn FnMut(&mut [u8]) -> Result<(), Error>,
     ) -> Result<Self, Error> {
@@ -121,6 +121,7 @@ impl SigningKey {
             .evaluate(backend, k, &mut Wiped(&mut evaluation))
             .1
             .read(0, c);
+        wipe_kernel_frames();
         secret::declassify(public);
         Ok(key)
     }
@@ -138,7 +139,10 @@ impl SigningKey {
         let (k, public) = bytes[1..].split_at(scheme.cipher.block_len());
         let (mut statement, mut evaluation) = ([0; STATEMENT_LEN], [0; EVALUATION_LEN]);
         let statement = scheme.statement(backend, public, &mut statement);
-        checked_witness(&statement, backend, k, &mut Wiped(&mut evaluation))?;
+        let checked =
+            checked_witness(&statement, backend, k, &mut Wiped(&mut evaluation)).map(drop);
+        wipe_kernel_frames();
+        checked?;
 
         let mut key = Self::blank(set);
         key.bytes[..bytes.len()].copy_from_slice(bytes);
@@ -171,6 +175,13 @@ impl SigningKey {
         let mut bytes = Zeroizing::new([0; MAX_PRIVATE_LEN]);
         bytes[0] = set.id();
         Self { set, bytes }
+    }
+}
+
+/// Without `std` the stack may be too small for this.
+fn wipe_kernel_frames() {
+    if cfg!(feature = "std") {
+        secret::wipe_stack();
     }
 }
 

@@ -198,7 +198,13 @@ pub fn decode_public(info: &SubjectPublicKeyInfoRef<'_>) -> Result<VerifyingKey,
 pub fn decode_private(info: &PrivateKeyInfoRef<'_>) -> Result<SigningKey, DecodeError> {
     let algorithm = Algorithm::new(&info.algorithm)?;
     let contents = <&OctetStringRef>::from_der(info.private_key.as_bytes())?.as_bytes();
-    algorithm.check_id(contents)?;
+    // A key that was stored without its id starts with a byte of the secret, which no error may show.
+    let has_id = |set: &ParameterSet| {
+        contents.len() == set.private_key_len() + usize::from(algorithm.oqs) * set.public_key_len()
+    };
+    if ParameterSet::ALL.iter().any(has_id) {
+        algorithm.check_id(contents)?;
+    }
     let (raw, appended) = match contents.split_at_checked(algorithm.set.private_key_len()) {
         Some((raw, appended)) if algorithm.oqs => (raw, Some(appended)),
         _ => (contents, None),

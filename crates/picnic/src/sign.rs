@@ -44,6 +44,9 @@ impl SigningKey {
 
     /// Signs any form of message, with a given hedge and options.
     ///
+    /// With `std`, the thread keeps the wiped [workspace](crate::ParameterSet::workspace_len) for its
+    /// next call. [`sign_in`](Self::sign_in) keeps nothing.
+    ///
     /// For bytes, the system's randomness and the defaults, there is [`Signer`](signature::Signer).
     #[cfg(feature = "alloc")]
     pub fn sign_with(

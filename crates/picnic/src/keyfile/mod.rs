@@ -34,7 +34,7 @@ pub use self::error::Error;
 pub use self::fingerprint::Fingerprint;
 pub use self::recognize::holds_key;
 use self::recognize::{Structure, structure};
-use crate::pkcs8::der::{Decode, pem};
+use crate::pkcs8::der::{AnyRef, Decode, pem};
 use crate::pkcs8::{
     EncodePrivateKey, EncodePublicKey, PrivateKeyInfoRef, SubjectPublicKeyInfoRef, decode_private,
     decode_public,
@@ -63,15 +63,21 @@ pub enum Format {
 impl Format {
     /// The format that [`KeyFile::parse`] takes `bytes` to be in.
     pub fn of(bytes: &[u8]) -> Option<Self> {
-        // PEM comes first: the text above its header can start with any byte, and a tab and a line
-        // feed are also ids of sets.
-        if text::pem_blocks(&text::decode(bytes)).next().is_some() {
+        // The first byte does not settle it: the text above a PEM header can start with any, and a
+        // tab and a line feed are also ids of sets. But searching for the header branches on every
+        // byte, so a binary key is spared that if its length fits, which no PEM file's can.
+        let (binary, fits) = match *bytes.first()? {
+            0x30 => (Some(Self::Der), AnyRef::from_der(bytes).is_ok()),
+            id => {
+                let set = ParameterSet::from_id(id);
+                let fits = set.is_some_and(|set| set.private_key_len() == bytes.len());
+                (set.map(|_| Self::Raw), fits)
+            }
+        };
+        if !fits && text::pem_blocks(&text::decode(bytes)).next().is_some() {
             return Some(Self::Pem);
         }
-        match *bytes.first()? {
-            0x30 => Some(Self::Der),
-            id => ParameterSet::from_id(id).map(|_| Self::Raw),
-        }
+        binary
     }
 }
 
