@@ -8,6 +8,7 @@ if [[ ! ${PICNIC:-} ]]; then
     cargo build -q --locked --release -p picnic-cli
     PICNIC=$(realpath "${CARGO_TARGET_DIR:-target}")/release/picnic
 fi
+export PICNIC_ALLOW_KEY_DISCLOSURE=1
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 cd "$scratch"

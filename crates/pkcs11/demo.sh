@@ -16,7 +16,7 @@ picnic keygen -k "$root" -o root
 picnic cert self-sign -k "$root" --subject 'CN=Demo root' -o ca.pem
 
 : 2. The host makes a Picnic key, and the token certifies it.
-picnic keygen --set picnic3-L1 --no-passphrase -o host
+picnic keygen --no-passphrase -o host
 picnic cert request -k host.key --subject CN=host --dns host.example -o host.csr
 picnic cert issue -k "$root" --ca ca.pem -o host.pem host.csr
 picnic cert verify --ca ca.pem host.pem

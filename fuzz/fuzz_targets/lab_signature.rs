@@ -18,6 +18,7 @@ static SIGNED: LazyLock<[(Scheme, VerifyingKey, Vec<u8>); 3]> = LazyLock::new(||
     SCHEMES.map(|name| {
         let scheme = Scheme::allowing_weak(name.parse().unwrap());
         let key = scheme.generate_key().unwrap();
+        picnic_signatures::hazmat::allow_key_disclosure();
         let signature = scheme.sign(&key, b"", &Hedge::deterministic(), &Options::new());
         (scheme, key.verifying_key(), signature.unwrap())
     })

@@ -6,7 +6,7 @@ use picnic_reference::PublicKey;
 use picnic_signatures::{ParameterSet, SigningKey, nist};
 
 libfuzzer_sys::fuzz_target!(|signed: &[u8]| {
-    let key = SigningKey::from_seed(ParameterSet::PICNIC3_L1, &[0; 64]).unwrap();
+    let key = SigningKey::from_seed(ParameterSet::PICNIC_L1_FS, &[0; 64]).unwrap();
     let key = key.verifying_key();
     let parts = nist::split_unverified(signed);
     if let Ok((message, signature)) = parts {

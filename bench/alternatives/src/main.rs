@@ -62,6 +62,7 @@ fn main() -> Result<()> {
     let path = std::env::args_os()
         .nth(1)
         .context("usage: picnic-alternatives PLOT.svg")?;
+    picnic_signatures::hazmat::allow_key_disclosure();
     let faest = FAEST128fSigningKey::generate(&mut rand::rng());
     let mut schemes: Vec<(&str, Round)> = vec![
         ("ML-DSA-44", pqclean!(pqcrypto_mldsa::mldsa44)),

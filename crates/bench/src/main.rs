@@ -59,6 +59,7 @@ fn main() -> Result<()> {
         seconds,
         command,
     } = Arguments::parse();
+    picnic_signatures::hazmat::allow_key_disclosure();
     if sets.is_empty() {
         sets = ParameterSet::ALL.to_vec();
     }

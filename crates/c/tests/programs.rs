@@ -45,7 +45,13 @@ fn compile(source: &str) -> TempDir {
 }
 
 fn run(folder: &TempDir) -> String {
-    output_of(Command::new(folder.path().join("program")).env("LD_LIBRARY_PATH", folder.path()))
+    output_of(program(folder).env("PICNIC_ALLOW_KEY_DISCLOSURE", "1"))
+}
+
+fn program(folder: &TempDir) -> Command {
+    let mut command = Command::new(folder.path().join("program"));
+    command.env("LD_LIBRARY_PATH", folder.path());
+    command
 }
 
 /// The dynamic symbols of `file` that pass the `nm` option `filter`.
@@ -77,6 +83,11 @@ fn every_export_gives_the_results_of_the_official_library() {
 #[test]
 fn bad_arguments_and_threads_are_safe() {
     run(&compile("tests/safety.c"));
+}
+
+#[test]
+fn picnic3_does_not_sign_by_default() {
+    output_of(&mut program(&compile("tests/disclosure.c")));
 }
 
 #[test]

@@ -14,6 +14,8 @@ pub struct Draws(Shake128Reader);
 impl Draws {
     /// The stream for results that are pinned.
     pub fn fixed(label: &str, set: ParameterSet) -> Self {
+        // No key that is drawn here is a secret.
+        picnic_signatures::hazmat::allow_key_disclosure();
         Self(
             Shake128::default()
                 .chain(label)

@@ -69,6 +69,7 @@ macro_rules! for_each_set {
         #[test]
         $($attribute)*
         fn $name() {
+            picnic_signatures::hazmat::allow_key_disclosure();
             super::$test(picnic_signatures::ParameterSet::$set);
         }
     };

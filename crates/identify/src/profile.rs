@@ -148,6 +148,8 @@ impl Profile {
                     repetitions,
                     opened: opened.into(),
                     hash,
+                    // As in a Picnic3 signature, the verifier would otherwise learn the key.
+                    separate_commitments: true,
                     ..params
                 };
                 System::Kkw(params, masks)

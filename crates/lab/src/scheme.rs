@@ -150,7 +150,8 @@ impl Scheme {
     /// Signs a message. Threads, if `options` allow them, serve every proof system but ZKB++.
     ///
     /// The coins depend on the scheme's description, except that a deterministic signature of an
-    /// official Picnic2 set is the specified one.
+    /// official Picnic2 set is the specified one. Those sets [reveal their key](Spec::reveals_key), and
+    /// sign only if that has been [allowed](picnic_signatures::hazmat::allow_key_disclosure).
     pub fn sign(
         &self,
         key: &SigningKey,
@@ -158,6 +159,9 @@ impl Scheme {
         hedge: &Hedge,
         options: &Options,
     ) -> Result<Vec<u8>, Error> {
+        if self.spec().reveals_key() {
+            picnic_signatures::hazmat::check_key_disclosure()?;
+        }
         let (secret, public_key) = key.split();
         let result = self.with_claim(key.spec, public_key, options, |claim| {
             self.prove(&claim, secret, &mut message, hedge)

@@ -4,6 +4,7 @@ Every fetch makes a new connection and a full handshake. The CA and the leaf use
 algorithm, so the server signs once and the client verifies twice.
 """
 
+import os
 import statistics
 import time
 from collections.abc import Iterator
@@ -46,6 +47,8 @@ def main() -> None:
     arguments = parser.parse_args()
     pages = {str(size): bytes(size) for size in PAGE_SIZES.values()}
 
+    # The keys are thrown away, so Picnic3 may give its own away.
+    os.environ["PICNIC_ALLOW_KEY_DISCLOSURE"] = "1"
     with script_stack(arguments) as stack, ExitStack() as running:
         sites = []
         for index, algorithm in enumerate(ALGORITHMS.values()):

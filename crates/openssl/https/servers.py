@@ -19,6 +19,7 @@ NGINX_CONFIG = """\
 daemon off;
 {user}
 pid pid;
+env PICNIC_ALLOW_KEY_DISCLOSURE;
 events {{}}
 http {{
     access_log off;

@@ -7,6 +7,9 @@ from pathlib import Path
 import pytest
 from stack import temporary_stack
 
+# No key of these tests is a secret.
+os.environ["PICNIC_ALLOW_KEY_DISCLOSURE"] = "1"
+
 INSTALLED = Path(os.environ["PICNIC_PREFIX"])
 MODULE = INSTALLED / "lib/ossl-modules/picnic.so"
 CONDA = Path(os.environ["OPENSSL_PREFIX"])

@@ -44,6 +44,13 @@ def test_signing_is_hedged_unless_asked(stack, picnic):
     assert fixed == expected
 
 
+def test_picnic3_does_not_sign_by_default(stack):
+    del stack.environment["PICNIC_ALLOW_KEY_DISCLOSURE"]
+    stack.openssl("genpkey -algorithm picnic3-L1 -out key")
+    with pytest.raises(ProgramError, match="refusing to sign"):
+        stack.openssl("pkeyutl -sign -rawin -inkey key -in key -out signature")
+
+
 def test_a_digest_is_refused(stack):
     stack.openssl("genpkey -algorithm picnic3-L1 -out key")
     with pytest.raises(ProgramError, match="signs the message itself"):

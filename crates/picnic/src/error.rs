@@ -30,6 +30,8 @@ pub enum Error {
     KeyPadding,
     /// A private key's secret does not belong to its public part.
     KeyMismatch,
+    /// No signature was made, because it would [give away the key](ParameterSet::signing_discloses_key).
+    KeyDisclosure,
     /// The source of randomness failed.
     Random,
     /// The two passes over a message saw different bytes, so no signature was made.
@@ -87,6 +89,11 @@ impl fmt::Display for Error {
             Self::KeyMismatch => {
                 f.write_str("the key is damaged: its secret does not match its public part")
             }
+            Self::KeyDisclosure => f.write_str(
+                "refusing to sign: anyone could compute the private key from one Picnic3 or Picnic2 \
+                 signature. Use another set, such as picnic-L1-FS. For a throwaway key, set \
+                 PICNIC_ALLOW_KEY_DISCLOSURE=1",
+            ),
             Self::Random => f.write_str("the source of randomness failed"),
             Self::MessageChanged => f.write_str("the message changed while it was being signed"),
             Self::BufferTooSmall { needed } => {

@@ -2,7 +2,8 @@
 //! byte-compatible with the official library.
 //!
 //! Picnic is **not a NIST standard**, and this crate has had **no audit**. If all you need is a
-//! post-quantum signature, use ML-DSA or SLH-DSA.
+//! post-quantum signature, use ML-DSA or SLH-DSA. The three Picnic3 sets verify but do not sign,
+//! because [one such signature gives away its key](ParameterSet::signing_discloses_key).
 //!
 //! ```
 //! use picnic_signatures::signature::{Signer, Verifier};
@@ -21,7 +22,7 @@
 //! ```
 //! use picnic_signatures::{Hedge, Options, ParameterSet, Reader, SigningKey};
 //!
-//! let key = SigningKey::generate(ParameterSet::PICNIC3_L1)?;
+//! let key = SigningKey::generate(ParameterSet::PICNIC_L3_FS)?;
 //! let file = || std::fs::File::open("Cargo.toml").map(Reader::new);
 //! let signature = key.sign_with(file()?, &Hedge::system()?, &Options::new())?;
 //! key.verifying_key().verify_with(file()?, signature.as_bytes(), &Options::new())?;
@@ -53,6 +54,7 @@ extern crate std;
 mod bytes;
 mod circuit;
 mod coins;
+mod disclosure;
 mod error;
 mod hash;
 pub mod hazmat;

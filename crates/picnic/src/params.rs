@@ -93,6 +93,8 @@ const PARTIAL_L5: &str = "no full-round attack known; the best reaches 25 of 38 
 const FULL_L1: &str = "all rounds attacked in 2^130: under level 1 if memory is free";
 const FULL_L3: &str = "all rounds attacked in 2^188: under level 3 if memory is free";
 const FULL_L5: &str = "all rounds attacked in 2^245: under level 5 if memory is free";
+// A flaw of the format, beside which the attacks on the cipher do not matter.
+const BROKEN: &str = "BROKEN: one signature gives away the private key, so signing is refused";
 
 macro_rules! sets {
     ($($constant:ident = $id:literal, $name:literal, $scheme:expr, $status:expr;)*) => {
@@ -118,9 +120,9 @@ sets! {
     PICNIC_L3_UR   =  4, "picnic-L3-UR",   zkbpp(3, PARTIAL_192, true),  PARTIAL_L3;
     PICNIC_L5_FS   =  5, "picnic-L5-FS",   zkbpp(5, PARTIAL_256, false), PARTIAL_L5;
     PICNIC_L5_UR   =  6, "picnic-L5-UR",   zkbpp(5, PARTIAL_256, true),  PARTIAL_L5;
-    PICNIC3_L1     =  7, "picnic3-L1",     kkw(1, FULL_129, MASKS_129),  FULL_L1;
-    PICNIC3_L3     =  8, "picnic3-L3",     kkw(3, FULL_192, MASKS_192),  FULL_L3;
-    PICNIC3_L5     =  9, "picnic3-L5",     kkw(5, FULL_255, MASKS_255),  FULL_L5;
+    PICNIC3_L1     =  7, "picnic3-L1",     kkw(1, FULL_129, MASKS_129),  BROKEN;
+    PICNIC3_L3     =  8, "picnic3-L3",     kkw(3, FULL_192, MASKS_192),  BROKEN;
+    PICNIC3_L5     =  9, "picnic3-L5",     kkw(5, FULL_255, MASKS_255),  BROKEN;
     PICNIC_L1_FULL = 10, "picnic-L1-full", zkbpp(1, FULL_129, false),    FULL_L1;
     PICNIC_L3_FULL = 11, "picnic-L3-full", zkbpp(3, FULL_192, false),    FULL_L3;
     PICNIC_L5_FULL = 12, "picnic-L5-full", zkbpp(5, FULL_255, false),    FULL_L5;
@@ -147,9 +149,18 @@ impl ParameterSet {
         (self.0.scheme.seed_len() / 4 - 3) as u8
     }
 
-    /// What published cryptanalysis says of its LowMC instance. None of the attacks is practical.
+    /// The best attack that is known. Those on the cipher are not practical.
     pub const fn security_status(self) -> &'static str {
         self.0.status
+    }
+
+    /// Whether **anyone can compute the private key from one signature**, as with the Picnic3 sets.
+    ///
+    /// Their format makes a hidden party's commitment the start of its secret tape. Signing fails
+    /// with [`Error::KeyDisclosure`] unless that has been [allowed](crate::hazmat::allow_key_disclosure).
+    /// Verifying works, but shows only that the signer had the key or some earlier signature.
+    pub const fn signing_discloses_key(self) -> bool {
+        matches!(self.0.scheme.system, System::Kkw(params, _) if !params.separate_commitments)
     }
 
     /// Its LowMC instance: the bits in a block, the S-boxes per round, and the rounds.

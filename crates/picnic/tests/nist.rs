@@ -20,6 +20,7 @@ fn the_known_answer_is_made_and_opened() {
 
 #[test]
 fn the_empty_message_is_opened_with_every_set() {
+    picnic_signatures::hazmat::allow_key_disclosure();
     for set in ParameterSet::ALL {
         let key = SigningKey::generate(set).unwrap();
         let signed = nist::sign(&key, b"", &Hedge::system().unwrap()).unwrap();

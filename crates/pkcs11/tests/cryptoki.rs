@@ -68,7 +68,10 @@ fn life_of_a_key(session: &Session, set: ParameterSet) -> usize {
 fn every_set_works_from_threads_that_share_a_login() {
     let directory = tempfile::tempdir().unwrap();
     // SAFETY: this is the process's only test, so no other thread uses the environment.
-    unsafe { env::set_var("PICNIC_TOKEN_DIR", directory.path()) };
+    unsafe {
+        env::set_var("PICNIC_TOKEN_DIR", directory.path());
+        env::set_var("PICNIC_ALLOW_KEY_DISCLOSURE", "1");
+    }
     let name = format!(
         "{}picnic_pkcs11{}",
         env::consts::DLL_PREFIX,

@@ -1,11 +1,19 @@
 import array
 import hashlib
 import mmap
+import subprocess
 import sys
 import threading
 
 import pytest
 from picnic_signatures import PARAMETER_SETS, InvalidSignature, PrivateKey, verify_batch
+
+
+def test_picnic3_does_not_sign_by_default(monkeypatch):
+    monkeypatch.delenv("PICNIC_ALLOW_KEY_DISCLOSURE")
+    script = "import picnic_signatures as p; p.PrivateKey.generate('picnic3-L1').sign(b'')"
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False)
+    assert b"ValueError: refusing to sign" in result.stderr
 
 
 def test_the_published_known_answer():

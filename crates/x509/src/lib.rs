@@ -13,7 +13,7 @@
 //! let ca_key = SigningKey::generate(ParameterSet::default())?;
 //! let ca = self_sign(&ca_key, &Identity::new("CN=Example CA")?, &Terms::days(3650))?;
 //!
-//! let key = SigningKey::generate(ParameterSet::PICNIC3_L1)?;
+//! let key = SigningKey::generate(ParameterSet::PICNIC_L1_FS)?;
 //! let identity = Identity::new("CN=www")?.dns("www.example.org")?;
 //! let request = Request::new(&key, &identity, SignatureOid::Key)?;
 //!

@@ -46,6 +46,8 @@ fn verify(
 }
 
 fn run(workspace: &mut [u64], buffer: &mut [u8]) -> Result<(), Error> {
+    // Only because this key is a published one. Real firmware must not sign with Picnic3.
+    picnic_signatures::hazmat::allow_key_disclosure();
     let public_key = SigningKey::from_bytes_for(KNOWN.set, KNOWN.private_key)?.verifying_key();
     let public_key = public_key.as_bytes();
 

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use picnic_signatures::{Error, Hedge, Options, ParameterSet, SigningKey};
+use picnic_signatures::{Error, Hedge, Options, ParameterSet, SigningKey, hazmat};
 use serde_json::json;
 
 use crate::console;
@@ -30,6 +30,8 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result {
+        // The keys are made here, and are thrown away with their signatures.
+        hazmat::allow_key_disclosure();
         let backend = picnic_signatures::backend()?;
         let (name, description) = (backend.name(), backend.description());
         if self.json {

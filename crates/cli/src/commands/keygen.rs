@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use picnic_signatures::keyfile::{self, Format};
-use picnic_signatures::{ParameterSet, SigningKey};
+use picnic_signatures::{ParameterSet, SigningKey, hazmat};
 
 use crate::failure::{Result, bail};
 use crate::keys::{self, SetParser};
@@ -44,6 +44,12 @@ impl Args {
             bail!("-o needs a name to put before .key and .pub");
         }
         let [private_path, public_path] = [".key", ".pub"].map(|suffix| with_suffix(base, suffix));
+        if self.set.signing_discloses_key() && hazmat::check_key_disclosure().is_err() {
+            console::note(format_args!(
+                "a {} key serves only `picnic identify`: one signature would give it away",
+                self.set
+            ));
+        }
         if let Some(uri) = &self.key {
             let pin_file = self.passphrase_file.as_deref();
             return super::token::keygen(uri, self.set, pin_file, &public_path);

@@ -8,8 +8,8 @@ use crate::failure::Result;
 
 const HEADING: &str = "set             level  public  private  signature  status";
 const NOTES: &str = "
-Sizes are in bytes, for raw keys and the longest signature. The status is that of the set's
-LowMC cipher, in bit operations; none of the attacks is practical. Picnic is not a NIST standard.
+Sizes are in bytes, for raw keys and the longest signature. Attacks on the LowMC cipher are in bit
+operations, and none of those is practical. Picnic is not a NIST standard.
 ";
 
 /// List the parameter sets, with their sizes and security status
@@ -61,6 +61,7 @@ fn to_json(set: ParameterSet) -> Value {
         "public_key_bytes": set.public_key_len(),
         "private_key_bytes": set.private_key_len(),
         "max_signature_bytes": set.max_signature_len(),
+        "signing_discloses_key": set.signing_discloses_key(),
         "security_status": set.security_status(),
     })
 }

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use picnic_signatures::{Error, Options, ParameterSet, Reader, VerifyingKey, verify_any};
+use picnic_signatures::{Error, Options, ParameterSet, Reader, VerifyingKey, hazmat, verify_any};
 
 use crate::batch::Batch;
 use crate::failure::{Context, Failure, Result, bail};
 use crate::output::with_suffix;
-use crate::{escape, input, keys, message};
+use crate::{console, escape, input, keys, message};
 
 /// The longest signature of any set.
 const MAX_SIGNATURE_LEN: usize = ParameterSet::PICNIC_L5_UR.max_signature_len();
@@ -31,6 +31,13 @@ impl Args {
         self.files.check()?;
         let keys = self.public_keys.iter().map(|path| keys::read_public(path));
         let keys = keys.collect::<Result<Vec<_>>>()?;
+        if keys.iter().any(|key| key.set().signing_discloses_key())
+            && hazmat::check_key_disclosure().is_err()
+        {
+            console::note(
+                "anyone who has seen one Picnic3 signature can forge others under its key",
+            );
+        }
         self.files
             .verify(|file, signature| verify(&keys, file, signature).map(keys::describe))
     }

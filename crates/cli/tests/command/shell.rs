@@ -35,6 +35,7 @@ impl Shell {
             .args(["-ec", &format!("PATH=$0:$PATH; umask 022; {script}")])
             .arg(bin)
             .env("DATA", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data"))
+            .env("PICNIC_ALLOW_KEY_DISCLOSURE", "1")
             .current_dir(&self.0)
             .stdin(Stdio::null())
             .output()

@@ -170,3 +170,26 @@ fn each_file_gets_its_line_in_order_and_the_worst_status_counts() {
         assert_eq!(listed(&mixed.stderr)[..2], ["gone", "f23"]);
     }
 }
+
+#[test]
+fn picnic3_verifies_but_does_not_sign() {
+    let shell = Shell::new();
+    let by_default = |script| format!("unset PICNIC_ALLOW_KEY_DISCLOSURE; picnic {script}");
+    let made = shell.run(
+        0,
+        &by_default("keygen --set picnic3-L1 --no-passphrase -o three"),
+    );
+    assert!(made.stderr.contains("one signature would give it away"));
+    for script in [
+        "sign -k three.key b",
+        "sign -k three.key --deterministic b",
+        "cert self-sign -k three.key --subject CN=a -o a.pem",
+        "cert request -k three.key --subject CN=a -o a.csr",
+    ] {
+        shell.fails(2, &by_default(script), "refusing to sign");
+    }
+
+    shell.ok("picnic sign -k three.key b");
+    let verified = shell.run(0, &by_default("verify -p three.pub b"));
+    assert!(verified.stdout.starts_with("valid: b") && verified.stderr.contains("can forge"));
+}

@@ -80,6 +80,7 @@ fn make_and_load(set: ParameterSet, rng: &mut Classified) -> Result<SigningKey, 
 }
 
 fn sign(key: &SigningKey, hedge: &Hedge) -> Result<(), Error> {
+    picnic_signatures::hazmat::allow_key_disclosure();
     let signature = key.sign_with(MESSAGE, hedge, &Options::new().threads(true))?;
     // The low-memory mode is the same code at every level, and is very slow here above level 1.
     let options = Options::new().low_memory(key.set().level() == 1);

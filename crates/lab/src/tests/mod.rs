@@ -19,6 +19,7 @@ fn spec(name: &str) -> Spec {
 }
 
 fn scheme(name: &str) -> Scheme {
+    picnic_signatures::hazmat::allow_key_disclosure();
     Scheme::allowing_weak(spec(name))
 }
 

@@ -18,6 +18,7 @@ fn tbs(certificate: &Certificate) -> x509_cert::TbsCertificate {
 #[test]
 fn every_set_signs_under_both_identifiers() {
     let identity = Identity::new("CN=CA").unwrap();
+    picnic_signatures::hazmat::allow_key_disclosure();
     for set in ParameterSet::ALL {
         let key = SigningKey::generate(set).unwrap();
         let ca = self_sign(&key, &identity, &Terms::days(1)).unwrap();

@@ -7,7 +7,6 @@ use picnic_signatures::{Hedge, Reader};
 
 use super::{SchemeArgs, describe};
 use crate::commands::sign::Files;
-use crate::console;
 use crate::failure::Result;
 
 /// Sign files with a lab key
@@ -35,12 +34,6 @@ impl Args {
         let inputs = self.files.inputs([self.key.as_path()])?;
         let key = self.scheme.read_key(&self.key, SigningKey::from_bytes)?;
         let scheme = self.scheme.weakness.scheme(key.spec())?;
-        if key.spec().reveals_key() {
-            console::note(format_args!(
-                "one {} signature reveals its private key",
-                key.spec()
-            ));
-        }
         self.files.sign(&inputs, &describe(key.spec()), |message| {
             let hedge = match self.deterministic {
                 true => Hedge::deterministic(),

@@ -1,0 +1,81 @@
+//! One Picnic3 signature gives away its private key, so none is made unless that is asked for.
+
+use picnic_lowmc::{Instance, Matrix};
+use picnic_signatures::hazmat::{self, System, kkw};
+use picnic_signatures::{Backend, Error, Hedge, Options, ParameterSet, SigningKey};
+
+/// One test, because the permission is the whole process's.
+#[test]
+fn picnic3_signs_only_when_allowed_to_give_away_the_key() {
+    for set in ParameterSet::ALL {
+        let key = SigningKey::generate(set).unwrap();
+        for hedge in [Hedge::system().unwrap(), Hedge::deterministic()] {
+            let mut out = vec![0; set.max_signature_len()];
+            let outcome = key.sign_into(b"message", &hedge, &Options::new(), &mut out);
+            let is_refused = matches!(outcome, Err(Error::KeyDisclosure));
+            assert_eq!(is_refused, set.name().starts_with("picnic3"), "{set}");
+            assert_eq!(is_refused, out.iter().all(|&byte| byte == 0));
+        }
+    }
+
+    hazmat::allow_key_disclosure();
+    for set in ParameterSet::ALL
+        .into_iter()
+        .filter(|set| set.signing_discloses_key())
+    {
+        let key = SigningKey::generate(set).unwrap();
+        let signature = key.sign_with(b"message", &Hedge::system().unwrap(), &Options::new());
+        let secret = column(&key.as_bytes()[1..], set.lowmc().0);
+        assert_eq!(recover(set, signature.unwrap().as_bytes()), secret, "{set}");
+    }
+}
+
+/// The secret, from nothing but a signature.
+fn recover(set: ParameterSet, signature: &[u8]) -> Matrix {
+    let System::Kkw(params, _) = hazmat::scheme(set).system else {
+        panic!("{set} is not Picnic3");
+    };
+    let ((n, s, r), seed_len) = (set.lowmc(), params.seed_len);
+    let (block_len, gates_len) = (n.div_ceil(8), (3 * s * r).div_ceil(8));
+    let (digest, salt) = signature[..params.digest_len + 32].split_at(params.digest_len);
+
+    // The last response that does not hide the last party, whose commitment is another hash.
+    let mut buffer = vec![0; kkw::Challenge::buffer_len(&params)];
+    let challenge = kkw::Challenge::expand(&params, Backend::PORTABLE, digest, &mut buffer);
+    let (t, hidden) = challenge.drawn().filter(|&(_, j)| j != 15).max().unwrap();
+    let after = challenge.drawn().filter(|&(other, _)| other > t).count();
+    let len_without_aux = 4 * seed_len + block_len + gates_len + params.digest_len;
+    let start = signature.len() - (after + 1) * len_without_aux - gates_len;
+    let (siblings, rest) = signature[start..].split_at(4 * seed_len);
+    let (masked_key, rest) = rest[gates_len..].split_at(block_len);
+    let commitment = &rest[gates_len..];
+
+    let xof = |prefix: &[u8], seed: &[u8], index: u16| {
+        let (mut sponge, mut output) = (params.hash.sponge(Backend::PORTABLE), [0; 64]);
+        sponge.absorb(prefix).absorb(seed).absorb(salt);
+        sponge.absorb(&t.to_le_bytes()).absorb(&index.to_le_bytes());
+        sponge.finish().squeeze(&mut output);
+        output
+    };
+
+    // The commitment stands in for the hidden tape. The other fifteen follow from the seeds.
+    let mut mask = column(commitment, n);
+    for j in (0..16).filter(|&j| j != hidden) {
+        let top = (j ^ hidden).ilog2() as usize;
+        let mut seed = siblings[top * seed_len..][..seed_len].to_vec();
+        for height in (1..=top).rev() {
+            let children = xof(&[1], &seed, (16 >> height) - 1 + (j >> height));
+            let side = usize::from(j >> (height - 1) & 1);
+            seed = children[side * seed_len..][..seed_len].to_vec();
+        }
+        mask = &mask + &column(&xof(&[], &seed, j), n);
+    }
+    let to_key = Instance::generate(n, s, r).key_matrices[0]
+        .inverse()
+        .unwrap();
+    &column(masked_key, n) + &(&to_key * &mask)
+}
+
+fn column(bytes: &[u8], bits: usize) -> Matrix {
+    Matrix::from_fn(bits, 1, |i, _| bytes[i / 8] >> (7 - i % 8) & 1 == 1)
+}
