@@ -174,7 +174,10 @@ void picnic_clear_private_key(picnic_privatekey_t *sk);
 
 /* Signs with fresh randomness mixed in. Prefer this to picnic_sign; picnic_verify accepts both.
  * *signature_len is the room at signature on entry, and the signature's length on success.
- * Since version 3.1: the official library lacks it. */
+ * Since version 3.1: the official library lacks it.
+ *
+ * Every signing function fails for the Picnic3 sets, because one such signature gives away the
+ * private key. For throwaway keys, set PICNIC_ALLOW_KEY_DISCLOSURE=1 in the environment. */
 int picnic_sign_hedged(const picnic_privatekey_t *sk, const uint8_t *message, size_t message_len,
                        uint8_t *signature, size_t *signature_len);
 

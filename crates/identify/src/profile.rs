@@ -179,3 +179,17 @@ impl fmt::Debug for Profile {
         f.pad(self.name)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_kkw_run_shows_the_verifier_a_hidden_tape() {
+        for set in ParameterSet::ALL {
+            let system = Profile::default_for(set).scheme(set).unwrap().system;
+            let separates = matches!(system, System::Kkw(params, _) if params.separate_commitments);
+            assert_eq!(separates, set.signing_discloses_key(), "{set}");
+        }
+    }
+}
