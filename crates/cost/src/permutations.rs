@@ -144,8 +144,14 @@ pub fn count_kkw(params: &kkw::Params, lengths: &Lengths) -> [Permutations; 2] {
     let merkle = lengths.hash(1 + 2 * d + SALT_LEN + 2, d);
     let labelled = s + SALT_LEN + 4;
     let committed = usize::from(params.separate_commitments) + labelled;
+    // A commitment that is not separate is the start of a tape, and costs nothing more.
+    let hashed = if params.separate_commitments {
+        n - 1
+    } else {
+        0
+    };
     let parties = n as f64 * lengths.hash(labelled, lengths.tape)
-        + (n - 1) as f64 * lengths.hash(committed, d)
+        + hashed as f64 * lengths.hash(committed, d)
         + lengths.hash(committed + a, d);
     let preprocessing = (n - 1) as f64 * seed + parties + lengths.hash(n * d, d);
     let view = lengths.hash(b + n * lengths.broadcast, d);
@@ -176,15 +182,22 @@ pub fn count_kkw(params: &kkw::Params, lengths: &Lengths) -> [Permutations; 2] {
 mod tests {
     use super::*;
 
-    /// The figures come from an independent count, which includes expanding the challenge.
+    /// The figures come from an independent count, which includes expanding the challenge, and
+    /// the 15 commitments per repetition that Picnic3 can copy.
     #[test]
     fn the_counts_are_the_known_ones() {
         for (set, expected) in [
             (ParameterSet::PICNIC_L1_FS, [(2628, 254), (1752, 191)]),
             (ParameterSet::PICNIC_L3_UR, [(9541, 1753), (6361, 1578)]),
             (ParameterSet::PICNIC_L5_FULL, [(7446, 1241), (4964, 931)]),
-            (ParameterSet::PICNIC3_L1, [(15002, 53), (13037, 52)]),
-            (ParameterSet::PICNIC3_L5, [(54706, 289), (44726, 288)]),
+            (
+                ParameterSet::PICNIC3_L1,
+                [(15002 - 3750, 53), (13037 - 3716, 52)],
+            ),
+            (
+                ParameterSet::PICNIC3_L5,
+                [(54706 - 9015, 289), (44726 - 8951, 288)],
+            ),
         ] {
             for (counted, (parallel, serial)) in count(set, 32).into_iter().zip(expected) {
                 assert!(

@@ -61,7 +61,8 @@ impl<'a> Meter<'a> {
         Ok(Self { runs, observer })
     }
 
-    /// Signs and verifies with each scheme, weak or not.
+    /// Signs and verifies with each scheme, weak or not. The official Picnic2 sets need
+    /// [permission](picnic_signatures::hazmat::allow_key_disclosure).
     pub fn schemes(&self, specs: &[Spec]) -> Result<Vec<Measurement>, Error> {
         self.measure(specs, |&spec| signing(Scheme::allowing_weak(spec)))
     }

@@ -134,6 +134,7 @@ fn a_front_of_one_candidate_can_be_drawn() {
 /// Asserts that a column of a table is within `tolerance` of the paper's, and returns the rows.
 #[track_caller]
 fn reproduce(name: &str, key: &str, tolerance: f64) -> Vec<Value> {
+    picnic_signatures::hazmat::allow_key_disclosure();
     let table = TABLES.iter().find(|table| table.name == name).unwrap();
     let report = table.reproduce(&Meter::new(1, &|_| ()).unwrap()).unwrap();
     let json: Value = report.to_json().parse().unwrap();

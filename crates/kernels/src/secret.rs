@@ -11,7 +11,7 @@ pub fn wipe<T: Copy + Default>(memory: &mut [T]) {
 #[inline(never)]
 pub fn wipe_stack() {
     // A variable, because a reference to the bare array would point to a constant.
-    let zeros = [0u64; 3 * 1024];
+    let zeros = [0u64; 4 * 1024];
     zeroize::optimization_barrier(&zeros);
 }
 

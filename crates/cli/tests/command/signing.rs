@@ -7,6 +7,7 @@ use crate::shell::Shell;
 
 #[test]
 fn a_signature_file_is_the_standard_signature_with_every_set() {
+    picnic_signatures::hazmat::allow_key_disclosure();
     let sh = Shell::new();
     for set in ParameterSet::ALL {
         let stdout = sh.ok(&format!(

@@ -25,7 +25,7 @@ fn every_set_identifies_with_every_profile_that_fits() {
     assert_eq!(runs, 9 * 2 + 3 * 3);
     assert_eq!(
         hex::encode(messages.finalize()),
-        "ad999393a81edc79aead28899ee8e0e10842513a7c5e3042444fd62d99238065"
+        "99f89736799a6a0ae9e80d75d7bd6f5cf03db830a4b52bf85db647fced5ee8a6"
     );
 }
 

@@ -31,6 +31,8 @@ impl Measuring {
         &self,
         measure: impl FnOnce(&Meter<'_>) -> std::result::Result<T, Error>,
     ) -> Result<T> {
+        // The keys are made here and thrown away, so Picnic2 may give its own away.
+        picnic_signatures::hazmat::allow_key_disclosure();
         let style = ProgressStyle::with_template("measuring {bar:30} {percent:>3}% {eta:>4}");
         let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
         let observer = |Progress { done, total }| {
