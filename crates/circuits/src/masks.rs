@@ -8,10 +8,15 @@
 //! shares `λ_u & λ_v` alone. The two differ by a share that each party has anyway.) Party `j`
 //! broadcasts `û & λ_v,j ^ v̂ & λ_u,j ^ prod_j`, and `ŵ` is `û & v̂` plus the sum of the broadcasts.
 //! At the end, the parties broadcast their shares of the outputs' masks.
+//!
+//! A proof can hold both the seed of an audited repetition and the digest of its view. That digest
+//! would then be a known function of the secret, against which anyone could test a guess. So the
+//! input ends in a random *blinder*, which no gate reads but every view depends on.
 
 use std::ops::Range;
 
 use picnic_signatures::Backend;
+use picnic_signatures::hazmat::Shape;
 use picnic_signatures::hazmat::kernels::{Parts, Slice, Strings, Term};
 use picnic_signatures::hazmat::kkw::{Circuit, Layout, Masked, Replay, Run, Tapes};
 
@@ -25,18 +30,27 @@ const PARTIES: usize = 16;
 /// The most repetitions in a batch: all their parties fill a slice.
 pub(crate) const MAX_WIDTH: usize = Slice::LANES / PARTIES;
 
-pub(crate) struct ForwardMasks<'a>(pub(crate) &'a Statement<'a>);
+pub(crate) struct ForwardMasks<'a> {
+    pub(crate) statement: &'a Statement<'a>,
+    pub(crate) blinder_words: usize,
+}
 
 impl ForwardMasks<'_> {
+    fn shape(&self) -> Shape {
+        let shape = self.statement.shape();
+        let input = shape.input.next_multiple_of(64) + 64 * self.blinder_words;
+        Shape { input, ..shape }
+    }
+
     /// Where a tape has the masks of the secret inputs, the masks of the AND gates, and `prod`.
     fn tape_fields(&self) -> [Range<usize>; 3] {
-        let shape = self.0.shape();
+        let shape = self.shape();
         fields([shape.input, shape.gates, shape.gates])
     }
 
     /// Where the state has the masked left operands of the AND gates, and the right ones.
     fn state_fields(&self) -> [Range<usize>; 2] {
-        fields([self.0.shape().gates; 2])
+        fields([self.shape().gates; 2])
     }
 
     fn tapes<'s>(&self, tapes: Parts<'s>) -> [Vec<Strings<'s>>; 3] {
@@ -47,14 +61,14 @@ impl ForwardMasks<'_> {
     /// The broadcasts for the AND gates, and those for the outputs. They are sent, so they are not
     /// padded apart.
     fn broadcasts<'s>(&self, broadcasts: Parts<'s>) -> [Vec<Strings<'s>>; 2] {
-        let (gates, len) = (self.0.shape().gates, self.layout().broadcast);
+        let (gates, len) = (self.shape().gates, self.layout().broadcast);
         [0..gates, gates..len].map(|range| broadcasts.bits(range).iter().collect())
     }
 }
 
 impl Circuit for ForwardMasks<'_> {
     fn layout(&self) -> Layout {
-        let shape = self.0.shape();
+        let shape = self.shape();
         Layout {
             shape,
             tape: self.tape_fields()[2].end,
@@ -64,11 +78,11 @@ impl Circuit for ForwardMasks<'_> {
     }
 
     fn output(&self) -> &[u64] {
-        &self.0.output
+        &self.statement.output
     }
 
     fn scratch_len(&self, _width: usize) -> usize {
-        Machine::<2>::scratch_len(self.0)
+        Machine::<2>::scratch_len(self.statement)
     }
 
     /// `aux = λ_u & λ_v ^ λ_w ^ prod_0 ^ ... ^ prod_{N-2}`, by one pass over the whole masks. Only an
@@ -86,7 +100,7 @@ impl Circuit for ForwardMasks<'_> {
         let [input_masks, gate_masks, all] = self.tape_fields().map(|field| tapes.sum.bits(field));
         backend.set(aux, Term::Xor3(gate_masks, all, tapes.last.bits(products)));
 
-        let mut machine = Machine::new(self.0, backend, MAX_WIDTH, scratch);
+        let mut machine = Machine::new(self.statement, backend, MAX_WIDTH, scratch);
         machine.load([Slice::ZERO], [&[input_masks]]);
         machine.run(
             [&[gate_masks]],
@@ -128,7 +142,7 @@ impl Circuit for ForwardMasks<'_> {
 
         // All parties have the same sums, so the lanes of three can carry one each.
         let places = [0, 1, 2].map(|j| Slice::ones(j * MAX_WIDTH..(j + 1) * MAX_WIDTH));
-        let mut machine = Machine::new(self.0, backend, MAX_WIDTH, scratch);
+        let mut machine = Machine::new(self.statement, backend, MAX_WIDTH, scratch);
         machine.load([Slice::ZERO], [&input_masks]);
         machine.run(
             [&gate_masks],
@@ -165,7 +179,7 @@ impl Circuit for ForwardMasks<'_> {
             backend.set(for_outputs[j], Term::Zero);
         }
 
-        let mut machine = Machine::new(self.0, backend, MAX_WIDTH, scratch);
+        let mut machine = Machine::new(self.statement, backend, MAX_WIDTH, scratch);
         machine.load([Slice::ZERO], [&input_masks]);
         machine.run(
             [&gate_masks, &left, &right],
@@ -185,7 +199,7 @@ impl Circuit for ForwardMasks<'_> {
         }
         backend.set(replay.output, Term::Zero);
 
-        let mut machine = Machine::new(self.0, backend, MAX_WIDTH, scratch);
+        let mut machine = Machine::new(self.statement, backend, MAX_WIDTH, scratch);
         let one = [Slice::ZERO, Slice::ones(0..Slice::LANES)];
         machine.load(one, [&input_masks, &[replay.input; PARTIES]]);
         machine.run(

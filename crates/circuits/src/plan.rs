@@ -27,17 +27,39 @@ impl<'a> Planner<'a> {
         parameters: Parameters,
         backend: Backend,
     ) -> Self {
+        let system = parameters.hazmat();
+        let blinder_words = match system {
+            // Each commitment has the seed of its own party, which hides it.
+            System::Zkbpp(_) => 0,
+            System::Kkw(params, _) => params.digest_len / 8,
+        };
         Self {
             shares: Shares(statement),
-            masks: ForwardMasks(statement),
-            system: parameters.hazmat(),
+            masks: ForwardMasks {
+                statement,
+                blinder_words,
+            },
+            system,
             backend,
         }
     }
 
+    /// The random words that must follow the secret in a witness. See [`masks`].
+    pub(crate) fn blinder_words(&self) -> usize {
+        self.masks.blinder_words
+    }
+
     /// The engine with the fastest plan that is within the budget, or else with the smallest.
     pub(crate) fn engine(&self, options: &Options) -> Engine<'_> {
-        let budget = if options.is_low_memory() { 0 } else { BUDGET };
+        // Every plan holds the live wires once, so they are no reason to take a slower one.
+        let wires = match self.system {
+            System::Zkbpp(_) => zkbpp::Circuit::scratch_len(&self.shares, MIN_WIDTH),
+            System::Kkw(..) => kkw::Circuit::scratch_len(&self.masks, MIN_WIDTH),
+        };
+        let budget = match options.is_low_memory() {
+            true => 0,
+            false => wires.saturating_add(BUDGET),
+        };
         let mut engines = self.plans(options.workers()).map(|plan| self.with(plan));
         let fastest = engines.find(|engine| engine.workspace_len() <= budget);
         fastest.unwrap_or(self.with(Plan {

@@ -6,7 +6,7 @@
 use std::fmt;
 
 use picnic_signatures::hazmat::kernels::{Squeezer, secret};
-use picnic_signatures::hazmat::{self, Binding, Witness};
+use picnic_signatures::hazmat::{self, Binding, Engine, Witness};
 use picnic_signatures::{Backend, Hedge, Options};
 use zeroize::Zeroizing;
 
@@ -155,9 +155,40 @@ impl Knowledge {
         options: &Options,
     ) -> Result<Vec<u8>, Error> {
         let planner = Planner::new(statement, parameters, options.resolve_backend()?);
-        let engine = planner.engine(options);
+        let mut coins = self.coins(statement, parameters, hedge);
+        let input = self.blinded(planner.blinder_words(), &mut coins);
+        self.prove_from(
+            &input,
+            &coins,
+            statement,
+            parameters,
+            planner.engine(options),
+        )
+    }
+
+    /// The secret, followed by a blinder that is taken from the front of the coins.
+    fn blinded(&self, blinder_words: usize, coins: &mut Squeezer) -> Zeroizing<Vec<u64>> {
+        let mut input = Zeroizing::new(vec![0; self.secret.len() + blinder_words]);
+        let (secret, blinder) = input.split_at_mut(self.secret.len());
+        secret.copy_from_slice(&self.secret);
+        for word in blinder {
+            let mut bytes = [0; 8];
+            coins.squeeze(&mut bytes);
+            *word = u64::from_be_bytes(bytes);
+        }
+        input
+    }
+
+    fn prove_from(
+        &self,
+        input: &[u64],
+        coins: &Squeezer,
+        statement: &Statement<'_>,
+        parameters: Parameters,
+        engine: Engine<'_>,
+    ) -> Result<Vec<u8>, Error> {
         let witness = Witness {
-            input: &self.secret,
+            input,
             wires: &self.evaluation.operands,
             gates: &self.evaluation.products,
         };
@@ -167,7 +198,7 @@ impl Knowledge {
         // The engine wipes its workspace.
         let len = engine.prove(
             witness,
-            &self.coins(statement, parameters, hedge),
+            coins,
             statement.binding(&domain(parameters)),
             &mut |_| Ok(()),
             &mut zeroed(engine.workspace_len())?,

@@ -65,7 +65,7 @@ fn version_1_of_the_format_does_not_change() {
     }
     assert_eq!(
         hex::encode(&hash.finalize(), 256),
-        "71805c21821a373b32d07b563e55e7359479b0d061fe20e584b0ef782d7b7133"
+        "d6a00a142ff36fbb8b1d9ba13195e6d2bab89b107634543b66c0b134d35affeb"
     );
 }
 
@@ -244,7 +244,7 @@ fn transcripts_of_any_length_are_masked() {
             let proof = deterministic(&circuit, &inputs, b"", Parameters { system, level });
             statement.verify(&proof, level).unwrap();
             assert!(
-                !proof[..proof.len().min(1 << 16)]
+                !proof[..proof.len().min(1 << 19)]
                     .windows(7)
                     .any(|bytes| bytes == [0; 7])
             );
