@@ -18,10 +18,15 @@ pub(crate) fn text(text: &str) -> String {
     escaped
 }
 
-/// A file name or an argument as [`text`], with bytes that are not UTF-8 written as `\xff`.
+/// A file name or an argument as [`text`], with bytes that are not UTF-8 written as `\xff`. Of a
+/// token's URI that was given in place of a file, the part that may hold a PIN is left out.
 pub(crate) fn name(name: &(impl AsRef<OsStr> + ?Sized)) -> String {
-    let chunks = name.as_ref().as_encoded_bytes().utf8_chunks();
-    chunks
+    let mut bytes = name.as_ref().as_encoded_bytes();
+    if picnic_pkcs11_client::Uri::has_scheme(bytes) {
+        bytes = bytes.split(|&byte| byte == b'?').next().unwrap_or(bytes);
+    }
+    bytes
+        .utf8_chunks()
         .map(|chunk| text(chunk.valid()) + &chunk.invalid().escape_ascii().to_string())
         .collect()
 }
@@ -37,6 +42,11 @@ mod tests {
         for plain in ["it's \"a\\b\".txt", "re\u{301}sume\u{301}", "署名 हिन्दी"] {
             assert_eq!(text(plain), plain);
         }
+    }
+
+    #[test]
+    fn a_pin_is_left_out() {
+        assert_eq!(name("pkcs11:object=a?pin-value=1234"), "pkcs11:object=a");
     }
 
     #[test]

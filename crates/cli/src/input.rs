@@ -1,8 +1,9 @@
 //! Opening inputs, and reading those that must fit in memory.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io;
 use std::os::fd::AsFd;
+use std::os::unix::fs::{FileTypeExt, MetadataExt};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -21,17 +22,32 @@ pub(crate) fn standard_file(stream: impl AsFd) -> io::Result<File> {
     stream.as_fd().try_clone_to_owned().map(File::from)
 }
 
+/// What all the names and links of one file have in common.
+pub(crate) fn identity(metadata: &Metadata) -> (u64, u64) {
+    (metadata.dev(), metadata.ino())
+}
+
+/// Whether `file` is the pipe on standard input, by a name such as /dev/stdin.
+fn is_standard_pipe(file: &File) -> io::Result<bool> {
+    let own = file.metadata()?;
+    Ok(own.file_type().is_fifo()
+        && identity(&own) == identity(&standard_file(io::stdin())?.metadata()?))
+}
+
 /// Opens a file, or standard input for `-`.
 pub(crate) fn open(path: &Path) -> Result<File> {
     static STDIN_TAKEN: AtomicBool = AtomicBool::new(false);
-    if !is_standard(path) {
-        return File::open(path).about(path);
-    }
+    let file = match is_standard(path) {
+        true => standard_file(io::stdin()),
+        false => File::open(path),
+    };
+    let file = file.about(path)?;
+    let is_stdin = is_standard(path) || is_standard_pipe(&file).about(path)?;
     // The second reader would find it empty, and might sign that.
-    if STDIN_TAKEN.swap(true, Ordering::Relaxed) {
+    if is_stdin && STDIN_TAKEN.swap(true, Ordering::Relaxed) {
         return Err(Failure::new("standard input can be read only once").about(path));
     }
-    standard_file(io::stdin()).about(path)
+    Ok(file)
 }
 
 /// Reads at most the first `len` bytes of a file. They are wiped when dropped.

@@ -5,27 +5,23 @@
 use std::collections::HashSet;
 use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, IsTerminal, Write};
-use std::os::unix::fs::{FileTypeExt, MetadataExt, PermissionsExt};
+use std::os::unix::fs::{FileTypeExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use picnic_signatures::keyfile;
 use tempfile::NamedTempFile;
 
+use crate::escape;
 use crate::failure::{Context, Failure, Result, bail};
-use crate::input;
+use crate::input::{self, identity};
 
-const NOT_A_FILE: &str = "exists and is not a regular file";
+pub(crate) const NOT_A_FILE: &str = "exists and is not a regular file";
 
 /// `path` with `suffix` after all of it: `a.tar` and `.sig` give `a.tar.sig`.
 pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
-}
-
-/// What all the names and links of one file have in common.
-fn identity(metadata: &Metadata) -> (u64, u64) {
-    (metadata.dev(), metadata.ino())
 }
 
 /// The files that a command reads, under whatever name.
@@ -64,7 +60,8 @@ enum Target {
 }
 
 impl Output {
-    /// An output that replaces an existing file, unless that is a key or one of the `inputs`.
+    /// An output that replaces an existing file, unless that is a key, a root certificate or one
+    /// of the `inputs`.
     pub(crate) fn replacing(path: &Path, inputs: &Inputs) -> Result<Self> {
         Self::new(path, inputs, true).about(path)
     }
@@ -177,6 +174,9 @@ impl Output {
         if !self.may_replace {
             bail!("already exists, and will not be overwritten");
         }
+        if picnic_x509::Document::has_root(&start) {
+            bail!("holds a root CA's certificate, and will not be overwritten");
+        }
         Ok(true)
     }
 
@@ -199,8 +199,8 @@ impl Output {
     }
 
     fn write_stream(&self, mut stream: &File, bytes: &[u8]) -> Result {
-        let is_text = |byte: &u8| matches!(byte, b'\n' | b' '..=b'~');
-        if stream.is_terminal() && !bytes.iter().all(is_text) {
+        let is_plain = |text: &str| text.split('\n').all(|line| escape::text(line) == line);
+        if stream.is_terminal() && !str::from_utf8(bytes).is_ok_and(is_plain) {
             bail!("will not write binary data to a terminal; redirect it, or name a file with -o");
         }
         if self.secret && stream.metadata()?.is_file() {

@@ -63,6 +63,11 @@ pub enum PublicKey {
 }
 
 impl PublicKey {
+    /// Whether one signature gives away the private key, as with Picnic3.
+    pub fn is_disclosed_by_signing(&self) -> bool {
+        matches!(self, Self::Picnic(key) if key.set().signing_discloses_key())
+    }
+
     pub(crate) fn decode(info: &SubjectPublicKeyInfo) -> Result<Self> {
         let info = info.owned_to_ref();
         match set_from_oid(info.algorithm.oid) {

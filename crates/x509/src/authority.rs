@@ -8,8 +8,8 @@ use const_oid::db::rfc5280::{
 };
 use der::DateTime;
 use der::asn1::OctetString;
-use picnic_signatures::VerifyingKey;
 use picnic_signatures::signature::Keypair;
+use picnic_signatures::{VerifyingKey, hazmat};
 use sha2::{Digest, Sha256};
 use x509_cert::builder::profile::BuilderProfile;
 use x509_cert::builder::{self, Builder, CertificateBuilder};
@@ -23,7 +23,7 @@ use x509_cert::spki::{self, DynSignatureAlgorithmIdentifier, SubjectPublicKeyInf
 use x509_cert::time::Validity;
 use x509_cert::{AlgorithmIdentifier, SubjectPublicKeyInfo, TbsCertificate};
 
-use crate::name::refuse;
+use crate::name::{is_alike, name_text, refuse};
 use crate::signed::Signed;
 use crate::{Certificate, Error, Identity, Name, PublicKey, Request, Result, SignatureOid, Signer};
 
@@ -96,7 +96,7 @@ pub fn self_sign(key: &impl Signer, identity: &Identity, terms: &Terms) -> Resul
         identity,
         public_key,
         rights: Rights::Authority { path_len: None },
-        purposes: &[],
+        purposes: (false, &[]),
         period: terms.period()?,
     };
     draft.sign(key, terms.signature_oid)
@@ -126,10 +126,17 @@ impl<'a, K: Signer> Authority<'a, K> {
         let ca = self.certificate;
         ca.check_authority(terms.from)?;
         request.verify()?;
+        let key = request.public_key()?;
+        if key.is_disclosed_by_signing() && hazmat::check_key_disclosure().is_err() {
+            return Err(Error::DisclosedKey);
+        }
         let identity = &Identity::requested(request)?;
-        if identity.subject() == ca.subject() {
+        if is_alike(identity.subject(), ca.subject()) {
             // A self-issued certificate is exempt from name and path length constraints.
-            return refuse(ca.subject(), "is the CA's own; ask for another subject");
+            return refuse(
+                name_text(identity.subject()),
+                "is the CA's own; ask for another subject",
+            );
         }
         let purposes = request.purposes();
         if let Some(&other) = purposes.iter().find(|oid| !PURPOSES.contains(oid)) {
@@ -145,8 +152,8 @@ impl<'a, K: Signer> Authority<'a, K> {
             },
             identity,
             public_key: request.info.public_key.clone(),
-            rights: self.rights(role, &request.public_key()?)?,
-            purposes,
+            rights: self.rights(role, &key)?,
+            purposes: (request.extensions.purposes_are_critical, purposes),
             period: [from, until.min(ca.not_after())],
         };
         let ignored = request.extensions.others.iter();
@@ -200,7 +207,8 @@ struct Draft<'a> {
     identity: &'a Identity,
     public_key: SubjectPublicKeyInfo,
     rights: Rights,
-    purposes: &'a [ObjectIdentifier],
+    /// Whether the extended key usage is critical, and its list.
+    purposes: (bool, &'a [ObjectIdentifier]),
     period: [DateTime; 2],
 }
 
@@ -223,8 +231,8 @@ impl Draft<'_> {
             key_identifier: Some(self.issuer_key.clone()),
             ..Default::default()
         })?;
-        if !self.purposes.is_empty() {
-            builder.add_extension(&ExtendedKeyUsage(self.purposes.to_vec()))?;
+        if let (critical, purposes @ [_, ..]) = self.purposes {
+            builder.add_extension((critical, &ExtendedKeyUsage(purposes.to_vec())))?;
         }
         if let Some(alt_names) = self.identity.extension()? {
             builder.add_extension(alt_names)?;

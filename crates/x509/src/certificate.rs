@@ -8,6 +8,7 @@ use x509_cert::TbsCertificate;
 
 use crate::document::CERTIFICATE_LABEL;
 use crate::extensions::Extensions;
+use crate::name::name_text;
 use crate::signed::Signed;
 use crate::{AltName, Document, Error, Invalid, Name, Party, PublicKey, Result};
 
@@ -45,7 +46,7 @@ impl Certificate {
     /// name, and at nothing above `ca`.
     pub fn verify(&self, ca: &Self, at: SystemTime) -> Result<()> {
         if self.issuer() != ca.subject() {
-            let (issuer, ca) = (self.issuer().to_string(), ca.subject().to_string());
+            let (issuer, ca) = (name_text(self.issuer()), name_text(ca.subject()));
             return Err(Invalid::Issuer { issuer, ca }.into());
         }
         if *self.tbs.signature() != self.signed.algorithm {

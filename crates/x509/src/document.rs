@@ -36,6 +36,12 @@ impl Document {
         Signed::from_der(file).is_ok() || text::pem_blocks(&text::decode(file)).any(is_ours)
     }
 
+    /// Whether `file` holds the certificate of a root CA, which cannot be made again.
+    pub fn has_root(file: &[u8]) -> bool {
+        let is_root = |document: &Self| matches!(document, Self::Certificate(it) if it.is_ca() && it.issuer() == it.subject());
+        Self::parse_all(file).is_ok_and(|documents| documents.iter().any(is_root))
+    }
+
     /// Reads all of the certificates and requests in `file`, of which there must be at least one.
     ///
     /// PEM may have any line ends and line lengths, a byte-order mark (UTF-8 or UTF-16), text

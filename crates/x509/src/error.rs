@@ -85,6 +85,11 @@ pub enum Error {
     /// A request asks for this extended key usage, which is not granted.
     #[error("the request asks for the purpose {}, which is not granted", oid_name(*.0))]
     Purpose(ObjectIdentifier),
+    /// A request is for a Picnic3 key, which anyone can compute from the request's own signature.
+    #[error(
+        "the request's Picnic3 signature gives away its private key; ask for a key of another set"
+    )]
+    DisclosedKey,
     /// The signing key is not the one in the CA's certificate.
     #[error("the signing key is not the key of the CA certificate")]
     WrongKey,

@@ -17,6 +17,7 @@ pub(crate) struct Extensions {
     pub(crate) key_usage: Option<KeyUsage>,
     pub(crate) key_identifier: Option<SubjectKeyIdentifier>,
     pub(crate) purposes: Vec<ObjectIdentifier>,
+    pub(crate) purposes_are_critical: bool,
     pub(crate) alt_names: Vec<AltName>,
     /// All of the others, whose values have not been looked at.
     pub(crate) others: Vec<Extension>,
@@ -32,7 +33,14 @@ impl Extensions {
                 BasicConstraints::OID => known.basic_constraints = Some(value(extension)?),
                 KeyUsage::OID => known.key_usage = Some(value(extension)?),
                 SubjectKeyIdentifier::OID => known.key_identifier = Some(value(extension)?),
-                ExtendedKeyUsage::OID => known.purposes = value(extension)?,
+                ExtendedKeyUsage::OID => {
+                    known.purposes = value(extension)?;
+                    known.purposes_are_critical = extension.critical;
+                    // An empty list is malformed, and would be taken for no restriction at all.
+                    if known.purposes.is_empty() {
+                        return Err(Error::Extension(extension.extn_id));
+                    }
+                }
                 SubjectAltName::OID => {
                     let SubjectAltName(names) = value(extension)?;
                     known.alt_names = names.into_iter().map(AltName).collect();
@@ -52,4 +60,28 @@ impl Extensions {
 
 fn value<T: DecodeOwned>(extension: &Extension) -> Result<T> {
     T::from_der(extension.extn_value.as_bytes()).map_err(|_| Error::Extension(extension.extn_id))
+}
+
+#[cfg(test)]
+mod tests {
+    use der::asn1::OctetString;
+
+    use super::*;
+
+    fn purposes(der: &[u8]) -> Extension {
+        Extension {
+            extn_id: ExtendedKeyUsage::OID,
+            critical: true,
+            extn_value: OctetString::new(der).unwrap(),
+        }
+    }
+
+    #[test]
+    fn a_repeated_extension_and_an_empty_list_of_purposes_are_refused() {
+        let one = purposes(&[0x30, 5, 6, 3, 42, 3, 4]);
+        let decoded = Extensions::decode(std::slice::from_ref(&one));
+        assert!(decoded.unwrap().purposes_are_critical);
+        assert!(Extensions::decode(&[one.clone(), one]).is_err());
+        assert!(Extensions::decode(&[purposes(&[0x30, 0])]).is_err());
+    }
 }

@@ -52,7 +52,8 @@ impl Identity {
     fn with(mut self, name: GeneralName) -> Result<Self> {
         let is_plain = |text: &Ia5String, separator| {
             let graphic = text.as_bytes().iter().all(u8::is_ascii_graphic);
-            graphic && text.as_str().contains(separator)
+            let halves = text.as_str().split_once(separator);
+            graphic && halves.is_some_and(|(left, right)| !left.is_empty() && !right.is_empty())
         };
         match &name {
             GeneralName::DnsName(host) => check_host(host.as_str())?,

@@ -46,6 +46,7 @@ pub use crate::classical::{ClassicalKey, RSA_BITS};
 pub use crate::document::{Document, MAX_FILE_LEN};
 pub use crate::error::{Error, Invalid, Party};
 pub use crate::identity::{AltName, Identity};
+pub use crate::name::name_text;
 pub use crate::request::Request;
 pub use crate::signed::{MAX_SIGNED_LEN, Signer};
 

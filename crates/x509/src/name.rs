@@ -1,8 +1,12 @@
 //! Distinguished names as people type them, and what a certificate may say in one.
 
+use std::collections::BTreeSet;
+
 use const_oid::db::rfc3280::EMAIL_ADDRESS;
-use const_oid::db::rfc4519::{COMMON_NAME, COUNTRY_NAME, DOMAIN_COMPONENT, SERIAL_NUMBER};
-use der::asn1::{BmpString, Ia5StringRef, PrintableStringRef, Utf8StringRef};
+use const_oid::db::rfc4519::{
+    COMMON_NAME, COUNTRY_NAME, DN_QUALIFIER, DOMAIN_COMPONENT, L, O, OU, SERIAL_NUMBER, ST, TITLE,
+};
+use der::asn1::{Any, BmpString, Ia5StringRef, PrintableStringRef, Utf8StringRef};
 use der::{Decode, Encode, Tag, Tagged};
 use x509_cert::attr::AttributeTypeAndValue;
 use x509_cert::name::RelativeDistinguishedName;
@@ -73,7 +77,7 @@ fn attribute(text: &str) -> Result<AttributeTypeAndValue> {
     }
 }
 
-/// Refuses what RFC 5280 forbids, and control characters, with which a name can pass for another.
+/// Refuses what RFC 5280 forbids, and unseen characters, with which a name can pass for another.
 pub(crate) fn check(name: &Name) -> Result<()> {
     if name.iter_rdn().any(RelativeDistinguishedName::is_empty) {
         return refuse(name, "has an empty part");
@@ -87,14 +91,55 @@ pub(crate) fn check(name: &Name) -> Result<()> {
         };
         let reason = match (attribute.oid, text.chars().count()) {
             (_, 0) => "has an empty value",
-            _ if text.chars().any(char::is_control) => "has a control character",
-            (COUNTRY_NAME, len) if len != 2 => "needs a country code of two letters",
-            (COMMON_NAME, 65..) => "is longer than the 64 characters of a common name",
+            _ if text.chars().any(is_unseen) => "has an invisible or control character",
+            (COUNTRY_NAME, len) if len != 2 || !text.chars().all(char::is_alphabetic) => {
+                "needs a country code of two letters"
+            }
+            (COMMON_NAME | O | OU | TITLE | SERIAL_NUMBER, 65..) => "is longer than 64 characters",
+            (L | ST, 129..) => "is longer than 128 characters",
             _ => continue,
         };
         return refuse(attribute, reason);
     }
     Ok(())
+}
+
+/// Controls, and the marks that have no width or reorder text. Joiners are part of spelling.
+fn is_unseen(character: char) -> bool {
+    character.is_control()
+        || matches!(
+            character,
+            '\u{ad}' | '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}'
+                | '\u{2060}'..='\u{206f}' | '\u{feff}'
+        )
+}
+
+/// Whether a verifier may take two names for one. It ignores string types, case and the amount of
+/// white space (RFC 5280, 7.1).
+pub(crate) fn is_alike(first: &Name, second: &Name) -> bool {
+    let fold = |attribute: &AttributeTypeAndValue| {
+        let words = |text: String| Vec::from_iter(text.split_whitespace().map(str::to_lowercase));
+        (attribute.oid, text(attribute).map(words))
+    };
+    let [first, second] = [first, second].map(|name| {
+        let sets = name.iter_rdn().map(|rdn| rdn.iter().map(fold).collect());
+        sets.collect::<Vec<BTreeSet<_>>>()
+    });
+    first == second
+}
+
+/// A name in RFC 4514's form. Unlike its `Display`, this shows the older string types as text too.
+pub fn name_text(name: &Name) -> String {
+    let readable = |attribute: &AttributeTypeAndValue| {
+        let utf8 = text(attribute).and_then(|text| Any::new(Tag::Utf8String, text.as_bytes()).ok());
+        let (oid, value) = (attribute.oid, utf8.unwrap_or(attribute.value.clone()));
+        AttributeTypeAndValue { oid, value }.to_string()
+    };
+    let rdns = name.iter_rdn();
+    let mut rdns =
+        Vec::from_iter(rdns.map(|rdn| Vec::from_iter(rdn.iter().map(readable)).join("+")));
+    rdns.reverse();
+    rdns.join(",")
 }
 
 /// The value, if it is a string whose characters suit both its own type and the attribute's.
@@ -109,7 +154,7 @@ fn text(AttributeTypeAndValue { oid, value }: &AttributeTypeAndValue) -> Option<
         _ => return None,
     };
     text.ok().filter(|text: &String| match *oid {
-        COUNTRY_NAME | SERIAL_NUMBER => PrintableStringRef::new(text).is_ok(),
+        COUNTRY_NAME | DN_QUALIFIER | SERIAL_NUMBER => PrintableStringRef::new(text).is_ok(),
         DOMAIN_COMPONENT | EMAIL_ADDRESS => text.is_ascii(),
         _ => true,
     })

@@ -32,6 +32,9 @@ impl Args {
         let has_certificates = Document::is_in(&bytes);
         let mut facts = match KeyFile::parse(&bytes) {
             Ok(file) => self.key_facts(file, Format::of(&bytes))?,
+            Err(error) if has_certificates && keyfile::holds_key(&bytes) => {
+                vec![("kind", format!("key (not read: {error})"))]
+            }
             Err(_) if has_certificates => Facts::new(),
             Err(error) => signature_facts(&bytes)
                 .ok_or_else(|| Failure::new(format_args!("{error}; nor is it a whole signature")))

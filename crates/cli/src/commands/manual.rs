@@ -15,6 +15,15 @@ const ENVIRONMENT: &str = "\
 .B PICNIC_BACKEND
 Forces the portable, avx2, avx512 or neon backend. One that the CPU cannot run is an error.
 .TP
+.B PICNIC_ALLOW_KEY_DISCLOSURE
+If 1, Picnic3 keys sign, although one signature gives the key away. For throwaway keys only.
+.TP
+.B PICNIC_TOKEN_DIR
+The directory of the software token's store.
+.TP
+.B PICNIC_PKCS11_MODULE
+The PKCS #11 module for a URI without a module-path.
+.TP
 .B TMPDIR
 Where a pipe is copied to while it is signed.
 ";

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use picnic_signatures::{Error, Options, ParameterSet, Reader, VerifyingKey, hazmat, verify_any};
+use picnic_signatures::{Error, Options, ParameterSet, Reader, VerifyingKey, verify_any};
 
 use crate::batch::Batch;
 use crate::failure::{Context, Failure, Result, bail};
-use crate::output::with_suffix;
-use crate::{console, escape, input, keys, message};
+use crate::output::{NOT_A_FILE, with_suffix};
+use crate::{escape, input, keys, message};
 
 /// The longest signature of any set.
 const MAX_SIGNATURE_LEN: usize = ParameterSet::PICNIC_L5_UR.max_signature_len();
@@ -31,12 +31,8 @@ impl Args {
         self.files.check()?;
         let keys = self.public_keys.iter().map(|path| keys::read_public(path));
         let keys = keys.collect::<Result<Vec<_>>>()?;
-        if keys.iter().any(|key| key.set().signing_discloses_key())
-            && hazmat::check_key_disclosure().is_err()
-        {
-            console::note(
-                "anyone who has seen one Picnic3 signature can forge others under its key",
-            );
+        if keys.iter().any(|key| key.set().signing_discloses_key()) {
+            keys::warn_of_forgery();
         }
         self.files
             .verify(|file, signature| verify(&keys, file, signature).map(keys::describe))
@@ -70,11 +66,19 @@ impl Files {
     /// Gives `verify` each file and the path of its signature. It returns a description of the key.
     pub(super) fn verify(&self, verify: impl Fn(&Path, &Path) -> Result<String> + Sync) -> Result {
         self.batch.run(|file| {
-            let beside = || with_suffix(file, ".sig");
-            let signature = self.signature.clone().unwrap_or_else(beside);
+            let signature = self.signature.clone().map_or_else(|| beside(file), Ok)?;
             let key = verify(file, &signature)?;
             Ok(Some(format!("valid: {} ({key})", escape::name(file))))
         })
+    }
+}
+
+/// FILE.sig. The user did not name it, so it must not be a pipe, which could block for ever.
+fn beside(file: &Path) -> Result<PathBuf> {
+    let path = with_suffix(file, ".sig");
+    match path.metadata() {
+        Ok(metadata) if !metadata.is_file() => Err(Failure::new(NOT_A_FILE).about(&path)),
+        _ => Ok(path),
     }
 }
 

@@ -92,6 +92,7 @@ fn a_refusal_names_the_file_at_fault_and_writes_nothing() {
             "is also an input",
         ),
         ("request -k k.key --subject CN=a -o leaf.key", "holds a key"),
+        ("request -k k.key --subject CN=a -o ca.pem", "holds a root"),
         (
             "request -k k.key --subject CN=a --dns a,b -o x",
             "--dns: the name \"a,b\"",
@@ -126,7 +127,19 @@ fn inspect_shows_all_that_a_file_holds() {
         ["picnic3-L1 (not verified)", "picnic-L1-FS (not verified)"]
     );
 
-    let reversed =
-        sh.ok("picnic cert request -k k.key --subject 'CN=a\u{202e}b' -o - | picnic inspect -");
-    assert!(reversed.contains(r"subject: CN=a\u{202e}b"));
+    let two_keys = sh.ok("cat k.key leaf.key ca.pem | picnic inspect -");
+    assert!(two_keys.starts_with("kind: key (not read: "), "{two_keys}");
+    let spaced =
+        sh.ok("picnic cert request -k k.key --subject 'CN=a\u{a0}b' -o - | picnic inspect -");
+    assert!(spaced.contains(r"subject: CN=a\u{a0}b"), "{spaced}");
+}
+
+#[test]
+fn a_picnic3_key_is_neither_certified_nor_trusted_in_silence() {
+    let sh = with_certificates();
+    let by_default = "unset PICNIC_ALLOW_KEY_DISCLOSURE; picnic cert";
+    let issue = format!("{by_default} issue -k k.key --ca ca.pem -o x leaf.csr");
+    sh.fails(2, &issue, "leaf.csr: the request's Picnic3 signature gives");
+    let printed = sh.run(0, &format!("{by_default} verify --ca ca.pem leaf.pem"));
+    assert!(printed.stderr.contains("can forge"));
 }

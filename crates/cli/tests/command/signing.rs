@@ -194,3 +194,20 @@ fn picnic3_verifies_but_does_not_sign() {
     let verified = shell.run(0, &by_default("verify -p three.pub b"));
     assert!(verified.stdout.starts_with("valid: b") && verified.stderr.contains("can forge"));
 }
+
+#[test]
+fn standard_input_is_not_read_twice_under_two_names() {
+    let script = "cat k.key | picnic sign -k - -o x.sig /dev/stdin";
+    Shell::new().fails(2, script, "read only once");
+}
+
+#[test]
+fn a_pipe_in_place_of_a_signature_holds_up_nothing() {
+    let printed = Shell::new().run(2, "mkfifo b.sig; picnic verify -p k.pub b a");
+    assert!(
+        printed
+            .stderr
+            .contains("b.sig: exists and is not a regular")
+    );
+    assert!(printed.stdout.starts_with("valid: a"));
+}

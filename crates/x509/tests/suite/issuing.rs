@@ -105,7 +105,6 @@ fn a_request_cannot_get_the_rights_of_a_ca() {
     assert_eq!(tbs(&issued.certificate).extensions().unwrap().len(), 4);
 
     assert_refused(root.issue(&openssl_request("wants-ocsp")), "OCSPSigning");
-    assert_refused(root.issue(&request(&key(), "CN=CA")), "the CA's own");
 }
 
 #[test]

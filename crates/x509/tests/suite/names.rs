@@ -36,10 +36,36 @@ fn a_name_that_cannot_be_certified_is_refused_with_its_fault() {
         ("DC=é", "its type forbids"),
         ("serialNumber=#0c0121", "its type forbids"),
         ("CN=", "empty value"),
+        ("CN=a\u{200b}b", "invisible"),
+        ("CN=a\u{202e}b", "invisible"),
         ("C=Germany", "two letters"),
+        ("C=12", "two letters"),
+        (&format!("O={}", "a".repeat(65)), "64 characters"),
         (&format!("CN={}", "a".repeat(65)), "64 characters"),
     ] {
         assert_refused(Identity::new(typed), cause);
+    }
+}
+
+#[test]
+fn older_string_types_are_shown_as_text() {
+    let request = request(&key(), "CN=#14035a6feb,O=#1e02540d");
+    assert_eq!(picnic_x509::name_text(request.subject()), "CN=Zoë,O=名");
+}
+
+#[test]
+fn the_cas_own_name_is_refused_however_it_is_written() {
+    let (root, key) = (Root::new("CN=A B,O=x"), key());
+    for name in [
+        "CN=A B,O=x",
+        "CN=a b,O=X",
+        "CN=A  B,O=x",
+        "CN=#1303412042,O=x",
+    ] {
+        assert_refused(root.issue(&request(&key, name)), "the CA's own");
+    }
+    for name in ["CN=AB,O=x", "O=x,CN=A B", "CN=A B"] {
+        root.issue(&request(&key, name)).unwrap();
     }
 }
 

@@ -136,7 +136,7 @@ fn extensions_are_enforced() {
     let [authority_key, subject_key] = [35, 14].map(|n| [6, 3, 0x55, 29, n]);
     assert_refused(
         reissued(&root, &leaf, &authority_key, &subject_key),
-        "repeated",
+        "repeated or malformed",
     );
 }
 

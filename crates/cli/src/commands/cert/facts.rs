@@ -1,7 +1,7 @@
 //! What certificates and requests say, for people to read.
 
 use picnic_signatures::keyfile::Fingerprint;
-use picnic_x509::{AltName, Document, Error, Name, PublicKey, oid_name};
+use picnic_x509::{AltName, Document, Error, Name, PublicKey, name_text, oid_name};
 
 use crate::commands::inspect::Facts;
 
@@ -19,11 +19,11 @@ fn of(document: &Document) -> Facts {
             facts = vec![
                 ("kind", "certificate".into()),
                 ("serial", serial.map(|byte| format!("{byte:02X}")).collect()),
-                ("issuer", certificate.issuer().to_string()),
+                ("issuer", name_text(certificate.issuer())),
                 ("not before", certificate.not_before().to_string()),
                 ("not after", certificate.not_after().to_string()),
                 ("ca", yes_or_no(certificate.is_ca())),
-                ("subject", certificate.subject().to_string()),
+                ("subject", name_text(certificate.subject())),
             ];
             (alt_names, purposes) = (certificate.alt_names(), certificate.purposes());
             (key, signature) = (certificate.public_key(), certificate.signature_algorithm());
@@ -32,7 +32,7 @@ fn of(document: &Document) -> Facts {
             facts = vec![
                 ("kind", "certificate request".into()),
                 ("asks for ca", yes_or_no(request.asks_for_ca())),
-                ("subject", request.subject().to_string()),
+                ("subject", name_text(request.subject())),
             ];
             (alt_names, purposes) = (request.alt_names(), request.purposes());
             (key, signature) = (request.public_key(), request.signature_algorithm());
@@ -57,7 +57,7 @@ fn of(document: &Document) -> Facts {
 
 /// A subject and its alternative names, on one line.
 pub(super) fn names(subject: &Name, alt_names: &[AltName]) -> String {
-    let subject = (!subject.is_empty()).then(|| subject.to_string());
+    let subject = (!subject.is_empty()).then(|| name_text(subject));
     let names = subject
         .into_iter()
         .chain(alt_names.iter().map(AltName::to_string));

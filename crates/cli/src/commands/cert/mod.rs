@@ -6,11 +6,11 @@ mod make;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use picnic_x509::{Certificate, DateTime, Error, MAX_FILE_LEN};
+use picnic_x509::{Certificate, DateTime, Error, MAX_FILE_LEN, name_text};
 
 pub(super) use self::facts::facts;
 use crate::failure::{Context, Failure, Result};
-use crate::{console, escape, input};
+use crate::{console, escape, input, keys};
 
 /// Make and check X.509 certificates
 ///
@@ -67,11 +67,18 @@ impl Verify {
         let certificate = read(&self.certificate, Certificate::parse)?;
         let verified = certificate.verify(&ca, self.at.unwrap_or_else(SystemTime::now));
         verified.map_err(failure).about(&self.certificate)?;
+        let is_forgeable = |it: &Certificate| {
+            it.public_key()
+                .is_ok_and(|key| key.is_disclosed_by_signing())
+        };
+        if is_forgeable(&ca) || is_forgeable(&certificate) {
+            keys::warn_of_forgery();
+        }
         console::line(format_args!(
             "valid: {} ({}, issued by {})",
             escape::name(&self.certificate),
             facts::names(certificate.subject(), certificate.alt_names()),
-            ca.subject()
+            name_text(ca.subject())
         ))?;
         console::note("one link was checked; full path validation is OpenSSL's job");
         Ok(())
