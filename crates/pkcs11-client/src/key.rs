@@ -56,12 +56,10 @@ impl Session {
         if self.token.uri.get("object").is_none_or(<[u8]>::is_empty) {
             return Err(Error::Unnamed);
         }
-        let mut public = self.names();
-        for name in &public {
-            if !self.find(vec![name.clone()])?.is_empty() {
-                return Err(Error::KeyExists);
-            }
+        if self.most_with_a_name()? > 0 {
+            return Err(Error::KeyExists);
         }
+        let mut public = self.names();
         if self.token.uri.get("id").is_none() {
             public.push(Attribute::Id(self.session.generate_random_vec(8)?));
         }
@@ -78,9 +76,21 @@ impl Session {
 
         let generator = mechanism(MechanismType::new_vendor_defined(CKM_PICNIC_KEY_PAIR_GEN)?);
         let writer = self.token.module.0.open_rw_session(self.token.slot)?;
-        let (_, handle) = writer.generate_key_pair(&generator, &public, &private)?;
+        let (public, private) = writer.generate_key_pair(&generator, &public, &private)?;
+        // PKCS #11 cannot reserve a name, so another process may have taken it in the meantime.
+        if self.most_with_a_name()? > 1 {
+            writer.destroy_object(private)?;
+            writer.destroy_object(public)?;
+            return Err(Error::KeyExists);
+        }
         writer.close()?;
-        self.with_handle(handle)
+        self.with_handle(private)
+    }
+
+    /// How many keys have the URI's label or have its id, whichever are more.
+    fn most_with_a_name(&self) -> Result<usize> {
+        let mut names = self.names().into_iter();
+        names.try_fold(0, |most, name| Ok(self.find(vec![name])?.len().max(most)))
     }
 
     /// The label and id that the URI gives.

@@ -116,6 +116,12 @@ impl Uri {
         if !encoded.split('%').skip(1).all(is_escape) {
             return Err("has a % without two hexadecimal digits; write a percent sign as %25");
         }
+        // After a wrong separator, the PIN would be shown or stored as part of this value.
+        if name != "pin-value" && encoded.to_ascii_lowercase().contains("pin-value=") {
+            return Err(
+                "runs into pin-value; put ? before the first of such attributes, and & between them",
+            );
+        }
         let bytes = Zeroizing::new(percent_decode_str(encoded).collect::<Vec<u8>>());
         let text = || str::from_utf8(&bytes).map_err(|_| "is not UTF-8");
 
@@ -153,12 +159,14 @@ fn number(digits: &str) -> Result<u64, &'static str> {
     number.ok_or("is not a decimal number")
 }
 
-/// A path, or a `file:` URI without a host. The RFC's other form, `|command`, would run a program.
+/// A path, or a local `file:` URI. The RFC's other form, `|command`, would run a program.
 fn pin_file(source: &str) -> Result<PathBuf, &'static str> {
     let path = source.strip_prefix("file:").unwrap_or(source);
     let path = match path.strip_prefix("//") {
-        Some(after_host) if after_host.starts_with('/') => after_host,
-        _ => path,
+        Some(rest) => Some(rest.strip_prefix("localhost").unwrap_or(rest))
+            .filter(|path| path.starts_with('/'))
+            .ok_or("must be on this machine")?,
+        None => path,
     };
     match source.starts_with('|') || path.is_empty() {
         true => Err("must name a file"),
@@ -246,7 +254,12 @@ mod tests {
 
     #[test]
     fn the_query_gives_the_pin_and_the_module() {
-        for source in ["/run/pin", "file:/run/pin", "file:///run/pin"] {
+        for source in [
+            "/run/pin",
+            "file:/run/pin",
+            "file:///run/pin",
+            "file://localhost/run/pin",
+        ] {
             let uri = parse(&format!(
                 "pkcs11:?pin-source={source}&module-path=/lib/m.so"
             ));
@@ -271,6 +284,9 @@ mod tests {
             ("pkcs11:object=a;object=b", "object repeats"),
             ("pkcs11:?pin-source=f&pin-value=secret", "pin-value repeats"),
             ("pkcs11:pin-value=secret", "belongs after"),
+            ("pkcs11:object=a&pin-value=secret", "runs into pin-value"),
+            ("pkcs11:?module-path=/m.so;PIN-value=secret", "runs into"),
+            ("pkcs11:?pin-source=file://other/pin", "on this machine"),
             ("pkcs11:?object=a", "belongs before"),
             ("pkcs11:?pin-value=secret%2", "two hexadecimal digits"),
             ("pkcs11:?pin-value=secret%ff", "not UTF-8"),

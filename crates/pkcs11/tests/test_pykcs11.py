@@ -1,8 +1,13 @@
 """The installed module, driven by PyKCS11, with the `picnic` command as the second opinion."""
 
+import ctypes
 import os
+import signal
 import struct
 import subprocess
+import sys
+import threading
+import time
 
 import PyKCS11 as p11
 import pytest
@@ -10,7 +15,8 @@ import pytest
 CKK_PICNIC = 0x80504901
 CKA_PARAMETER_SET = 0x61D
 GENERATE = p11.Mechanism(0x80504901)
-PICNIC = p11.Mechanism(0x80504902)
+CKM_PICNIC = 0x80504902
+PICNIC = p11.Mechanism(CKM_PICNIC)
 
 
 @pytest.fixture(scope="module")
@@ -85,3 +91,40 @@ def test_a_forked_child_does_not_inherit_the_login(session):
             os._exit(2)
     assert os.waitpid(child, 0)[1] == 0
     assert session.sign(private, b"message", PICNIC)
+
+
+def test_a_child_forked_during_a_login_can_initialize(session):
+    # PyKCS11 keeps the GIL, so the calls are made through the table of functions.
+    table = ctypes.POINTER(ctypes.c_void_p)()
+    ctypes.CDLL(os.environ["PICNIC_PKCS11_MODULE"]).C_GetFunctionList(ctypes.byref(table))
+    number, text = ctypes.c_ulong, ctypes.c_char_p
+    initialize = ctypes.CFUNCTYPE(number, ctypes.c_void_p)(table[1])
+    login = ctypes.CFUNCTYPE(number, number, number, text, number)(table[19])
+
+    session.logout()
+    thread = threading.Thread(target=login, args=(session.session.value(), p11.CKU_USER, b"user", 4))
+    thread.start()
+    time.sleep(0.05)
+    child = os.fork()
+    if child == 0:
+        signal.alarm(30)
+        os._exit(initialize(None))
+    thread.join()
+    assert os.waitpid(child, 0)[1] == 0
+    assert session.getSessionInfo().state == p11.CKS_RW_USER_FUNCTIONS
+
+
+def test_picnic3_does_not_sign_by_default(session):
+    generate(session, 7, "weak")
+    script = f"""
+import os, PyKCS11 as p11
+library = p11.PyKCS11Lib()
+library.load(os.environ["PICNIC_PKCS11_MODULE"])
+session = library.openSession(0)
+session.login("user")
+(key,) = session.findObjects([(p11.CKA_CLASS, p11.CKO_PRIVATE_KEY), (p11.CKA_LABEL, "weak")])
+session.sign(key, b"message", p11.Mechanism({CKM_PICNIC}))
+"""
+    environment = os.environ | {"PICNIC_ALLOW_KEY_DISCLOSURE": ""}
+    result = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True)
+    assert b"CKR_FUNCTION_FAILED" in result.stderr

@@ -107,7 +107,7 @@ pub(super) fn keygen(
         bail!("-k takes a pkcs11: URI here; to name the files of a new key, give -o");
     }
     let uri = &token::parse(uri)?;
-    let output = Output::fresh(public_path, &Inputs::default())?;
+    let output = Output::fresh(public_path, &Inputs::default())?.file_only()?;
     let key = token::about(uri, token::login(uri, passphrase_file)?.generate(set))?;
     let public = key.verifying_key();
     output

@@ -18,7 +18,7 @@ fn from_nothing_to_a_certificate_authority() {
     ok(init);
     fails(init, "already initialised");
 
-    let made = ok(&format!("picnic keygen {key} --set picnic3-L1 -o root"));
+    let made = ok(&format!("picnic keygen {key} -o root"));
     let uri = made
         .lines()
         .next()
@@ -35,7 +35,7 @@ fn from_nothing_to_a_certificate_authority() {
     );
     let listed = ok("picnic token list --passphrase-file pw");
     assert!(
-        listed.starts_with(&format!("{uri} picnic3-L1 sha256:")) && listed.lines().count() == 1
+        listed.starts_with(&format!("{uri} picnic-L1-FS sha256:")) && listed.lines().count() == 1
     );
 
     sh.write("long", vec![7; 200_000]);
@@ -49,6 +49,12 @@ fn from_nothing_to_a_certificate_authority() {
         picnic cert verify --ca ca.pem leaf.pem 2>&1"
     ));
 
+    let weak = "-k pkcs11:object=weak --passphrase-file pw";
+    ok(&format!("picnic keygen {weak} --set picnic3-L1 -o weak"));
+    fails(
+        &format!("unset PICNIC_ALLOW_KEY_DISCLOSURE; picnic sign {weak} b"),
+        "Picnic3",
+    );
     fails(
         "picnic sign -k 'pkcs11:object=root?pin-value=wrong' a",
         "picnic: pkcs11:object=root: wrong PIN",

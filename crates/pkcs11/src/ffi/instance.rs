@@ -4,25 +4,42 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process;
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 
 use cryptoki_sys::*;
 
 use crate::token::Token;
 use crate::{Result, require};
 
+/// A forked child is another application, which must initialise the library and log in itself. It
+/// needs its own lock too: its parent's may be held by a thread that the child does not have.
 struct Instance {
-    /// A forked child is another application. It must initialise the library and log in itself.
     process: u32,
-    token: Token,
+    token: Mutex<Option<Token>>,
+    forked: OnceLock<Box<Instance>>,
 }
 
-static INSTANCE: Mutex<Option<Instance>> = Mutex::new(None);
+static FIRST: OnceLock<Box<Instance>> = OnceLock::new();
 
-fn lock() -> Result<MutexGuard<'static, Option<Instance>>> {
-    let mut instance = INSTANCE.lock().map_err(|_| CKR_GENERAL_ERROR)?;
-    instance.take_if(|instance| instance.process != process::id());
-    Ok(instance)
+fn lock() -> Result<MutexGuard<'static, Option<Token>>> {
+    let (process, mut next) = (process::id(), &FIRST);
+    loop {
+        let instance = next.get_or_init(|| {
+            Box::new(Instance {
+                process,
+                token: Mutex::new(None),
+                forked: OnceLock::new(),
+            })
+        });
+        if instance.process == process {
+            return instance.token.lock().map_err(|_| CKR_GENERAL_ERROR);
+        }
+        // This wipes the keys that were inherited.
+        if let Ok(mut inherited) = instance.token.try_lock() {
+            *inherited = None;
+        }
+        next = &instance.forked;
+    }
 }
 
 /// Runs the body of an exported function, and keeps a panic from ending the application.
@@ -33,14 +50,13 @@ pub(super) fn entry(body: impl FnOnce() -> Result<()>) -> CK_RV {
 }
 
 pub(super) fn with_token<T>(call: impl FnOnce(&mut Token) -> Result<T>) -> Result<T> {
-    call(&mut lock()?.as_mut().ok_or(CKR_CRYPTOKI_NOT_INITIALIZED)?.token)
+    call(lock()?.as_mut().ok_or(CKR_CRYPTOKI_NOT_INITIALIZED)?)
 }
 
 pub(super) fn initialize(token: Token) -> Result<()> {
     let mut instance = lock()?;
     require(instance.is_none(), CKR_CRYPTOKI_ALREADY_INITIALIZED)?;
-    let process = process::id();
-    *instance = Some(Instance { process, token });
+    *instance = Some(token);
     Ok(())
 }
 
