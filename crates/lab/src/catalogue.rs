@@ -11,12 +11,11 @@ pub struct Named {
     pub name: &'static str,
     /// What it is.
     pub spec: Spec,
-    /// What its soundness does not show, if anything.
-    pub caveat: Option<&'static str>,
+    /// What is known of it in particular. See [`Spec::caveat`].
+    pub(crate) caveat: Option<&'static str>,
 }
 
 const LEAK: Option<&str> = Some("one signature reveals the private key");
-const SHAKE_CAP: Option<&str> = Some("SHAKE256 caps its security at 256 bits");
 const FEW_ROUNDS: Option<&str> = Some("fewer rounds than LowMC's present formula asks for");
 const NEW_LAYER: Option<&str> = Some("LowMC's analysis assumes dense layers");
 
@@ -37,8 +36,8 @@ pub const CATALOGUE: &[Named] = &[
     named("picnic-L1-FS-Haraka",  hashed(zkbpp(219, PARTIAL_128), Haraka), None),
     named("picnic-L1-FS-Feistel", zkbpp(219, feistel(PARTIAL_128, 32)), NEW_LAYER),
     named("picnic-L5-FS-Feistel", zkbpp(438, feistel(PARTIAL_256, 64)), NEW_LAYER),
-    named("picnic-384",           zkbpp(657, Lowmc::new(384, 10, 57)), SHAKE_CAP),
-    named("picnic-512",           zkbpp(876, Lowmc::new(512, 10, 78)), SHAKE_CAP),
+    named("picnic-384",           zkbpp(657, Lowmc::new(384, 10, 57)), None),
+    named("picnic-512",           zkbpp(876, Lowmc::new(512, 10, 78)), None),
     named("fish-128-128-12-26",   fish(219, Lowmc::new(128, 12, 26)), None),
     named("fish-256-256-20-31",   fish(438, BEGOL.lowmc), None),
     named("fish-128-128-1-156",   fish(219, Lowmc::new(128, 1, 156)), FEW_ROUNDS),

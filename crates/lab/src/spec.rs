@@ -200,6 +200,19 @@ impl Spec {
         self.lowmc.block_bits < 128 || !self.soundness().is_at_least(128)
     }
 
+    /// What its soundness does not show, if anything.
+    pub fn caveat(&self) -> Option<&'static str> {
+        use HashFunction::{Haraka, KangarooTwelve, Shake128, Shake256};
+        match (self.hash, self.seed_len()) {
+            _ if self.is_weak() => Some("under 128 bits"),
+            (Shake128 | KangarooTwelve | Haraka, 17..) => {
+                Some("its hash caps its security at 128 bits")
+            }
+            (Shake256, 33..) => Some("SHAKE256 caps its security at 256 bits"),
+            _ => self.named()?.caveat,
+        }
+    }
+
     /// Whether **one signature reveals the private key**, as in the three official Picnic2 sets.
     ///
     /// Their format sends the start of a hidden party's tape as its commitment. All other KKW

@@ -44,6 +44,8 @@ pub(crate) fn verify(
     let challenge =
         Challenge::from_lists(params, entries.split_at(params.opened).into(), &mut buffer)?;
 
+    params.check_response(&engine.circuit.layout(), challenge, response)?;
+
     let mut sponge = params.hash.sponge(engine.backend);
     let mut workspace = vec![0; engine.verifier_workspace_len()];
     kkw::reconstruct(

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use picnic_lab::Spec;
+use picnic_signatures::hazmat;
 
 use super::{Weakness, describe};
 use crate::failure::{Result, bail};
@@ -37,8 +38,10 @@ impl Args {
             bail!("-o needs a name to put before .key and .pub");
         }
         let paths = [".key", ".pub"].map(|suffix| with_suffix(base, suffix));
-        let private = Output::fresh(&paths[0], &Inputs::default())?.secret();
-        let public = Output::fresh(&paths[1], &Inputs::default())?;
+        let private = Output::fresh(&paths[0], &Inputs::default())?
+            .file_only()?
+            .secret();
+        let public = Output::fresh(&paths[1], &Inputs::default())?.file_only()?;
 
         let key = self.weakness.scheme(self.scheme)?.generate_key()?;
         let staged = [
@@ -47,6 +50,9 @@ impl Args {
         ];
         staged.into_iter().try_for_each(|file| file.commit())?;
 
+        if self.scheme.reveals_key() && hazmat::check_key_disclosure().is_err() {
+            console::note("this key will not sign: one Picnic2 signature would give it away");
+        }
         let [private, public] = paths.each_ref().map(escape::name);
         console::line(format_args!("private key: {private}"))?;
         console::line(format_args!(

@@ -49,20 +49,13 @@ impl Args {
                 spec.mean_signature_len(),
                 spec.max_signature_len(),
                 spec.description(),
-                caveat(spec)
+                spec.caveat()
                     .map(|caveat| format!(" ({caveat})"))
                     .unwrap_or_default()
             ))?;
         }
         let hashes: Vec<_> = HashFunction::ALL.iter().map(|hash| hash.name()).collect();
         console::document(format!("{NOTES}HASH is one of {}.\n", hashes.join(", ")))
-    }
-}
-
-fn caveat(spec: &Spec) -> Option<&'static str> {
-    match spec.is_weak() {
-        true => Some("under 128 bits"),
-        false => spec.named()?.caveat,
     }
 }
 
@@ -74,6 +67,6 @@ fn to_json(spec: &Spec) -> Value {
         "soundness_bits": spec.soundness().bits(),
         "mean_signature_bytes": spec.mean_signature_len(),
         "max_signature_bytes": spec.max_signature_len(),
-        "caveat": caveat(spec),
+        "caveat": spec.caveat(),
     })
 }
