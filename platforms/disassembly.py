@@ -1,7 +1,7 @@
 """Checks the machine code of the kernels in a linked x86-64 or AArch64 program.
 
 Inlining. An intrinsic or a generic kernel body that is left out of line loses its target features,
-and is far slower though every test passes. So a kernel may call only other kernels, the scalar
+and is far slower though every test passes. So a kernel may call only other kernels, the
 helpers that are listed here, the memory functions and panics.
 
 Secrets. Valgrind cannot run AVX-512. There, all that is loaded into a 512-bit register, apart from
@@ -28,7 +28,7 @@ DETECTION = re.compile(r"::(cpu|extensions)::|::(__cpuid|__cpuid_count|_xgetbv)$
 # Methods of the vector types, wherever they are called from.
 MUST_BE_INLINED = re.compile(r"core::core_arch::|picnic_kernels::lanes::")
 MAY_BE_CALLED = re.compile(
-    r"^picnic_kernels::(product::by_parities|sponge::Rider::(begin|end)_block)$|"
+    r"^picnic_kernels::(product::by_parities|sponge::Rider::(begin|end)_block|haraka::permute)$|"
     r"^mem(set|cpy|move)\b|^\*ABS\*.*@plt$|^\.i?plt"  # In a static program, these have no name.
     r"|^core::panicking::|^core::.*(_fail|_failed|::do_panic)(::runtime)?$"
 )

@@ -21,6 +21,7 @@ fn read(name: &str) -> String {
 #[test]
 #[ignore = "needs PICNIC_VECTORS"]
 fn shared_vectors_known_answers() {
+    picnic_signatures::hazmat::allow_key_disclosure();
     for set in ParameterSet::ALL {
         let stem = set
             .name()
