@@ -125,7 +125,7 @@ fn plot(path: &std::path::Path, results: &[(&str, Record)]) -> Result<()> {
         EmptyElement::at((record.sign.micros() / 1e3, record.mean_len() / 1e3))
             + Circle::new((0, 0), 4, colour.filled())
             + Text::new(
-                *name,
+                name.to_string(),
                 (9, -5),
                 ("sans-serif", 15).into_font().color(&colour),
             )

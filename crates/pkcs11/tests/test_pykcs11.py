@@ -102,7 +102,9 @@ def test_a_child_forked_during_a_login_can_initialize(session):
     login = ctypes.CFUNCTYPE(number, number, number, text, number)(table[19])
 
     session.logout()
-    thread = threading.Thread(target=login, args=(session.session.value(), p11.CKU_USER, b"user", 4))
+    thread = threading.Thread(
+        target=login, args=(session.session.value(), p11.CKU_USER, b"user", 4)
+    )
     thread.start()
     time.sleep(0.05)
     child = os.fork()
@@ -126,5 +128,6 @@ session.login("user")
 session.sign(key, b"message", p11.Mechanism({CKM_PICNIC}))
 """
     environment = os.environ | {"PICNIC_ALLOW_KEY_DISCLOSURE": ""}
-    result = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True)
+    command = [sys.executable, "-c", script]
+    result = subprocess.run(command, check=False, env=environment, capture_output=True)
     assert b"CKR_FUNCTION_FAILED" in result.stderr
