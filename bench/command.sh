@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures the command as a whole process: bench/command.sh [small] [large] [many]
-# Needs hyperfine, jq and GNU time, and 2 GB in TMPDIR.
+# Needs hyperfine, jq and GNU time, and 3 GB in TMPDIR.
 set -euo pipefail
 
 cd "$(dirname "$0")/.."
@@ -43,12 +43,12 @@ large() {
 many() {
     for count in 1000 10000; do
         for jobs in 1 2; do
-            mkdir files
-            head -c $((count * 1000)) /dev/urandom | split -a 5 -d -b 1000 - files/
-            local names=(files/*)
+            # Nothing is deleted in between: ext4 is slow to make files just after that.
+            mkdir $count.$jobs
+            head -c $((count * 1000)) /dev/urandom | split -a 5 -d -b 1000 - $count.$jobs/
+            local names=("$count.$jobs"/*)
             measure "sign $count files, --jobs $jobs" sign -k k.key -j $jobs "${names[@]}"
             measure "verify $count files, --jobs $jobs" verify -p k.pub -j $jobs "${names[@]}"
-            rm -r files
         done
     done
 }

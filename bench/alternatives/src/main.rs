@@ -2,9 +2,11 @@
 
 #![forbid(unsafe_code)]
 
+use std::time::Instant;
+
 use anyhow::{Context, Result};
 use faest::{FAEST128fSignature, FAEST128fSigningKey, KeypairGenerator};
-use picnic_bench::{Fastest, take_turns};
+use picnic_bench::take_turns;
 use picnic_signatures::signature::{Keypair, Signer, Verifier};
 use picnic_signatures::{ParameterSet, SigningKey};
 use plotters::prelude::*;
@@ -13,10 +15,28 @@ use pqcrypto_traits::sign::DetachedSignature;
 const MESSAGE: &[u8] = b"thirty-two bytes of message text";
 const SECONDS: f64 = 40.0;
 
+/// The fastest call would flatter ML-DSA, which retries until it is lucky.
+#[derive(Default)]
+struct Median(Vec<f64>);
+
+impl Median {
+    fn time<T>(&mut self, operation: impl FnOnce() -> T) -> T {
+        let start = Instant::now();
+        let result = std::hint::black_box(operation());
+        self.0.push(1e6 * start.elapsed().as_secs_f64());
+        result
+    }
+
+    fn micros(&self) -> f64 {
+        let (mut times, middle) = (self.0.clone(), self.0.len() / 2);
+        *times.select_nth_unstable_by(middle, f64::total_cmp).1
+    }
+}
+
 #[derive(Default)]
 struct Record {
-    sign: Fastest,
-    verify: Fastest,
+    sign: Median,
+    verify: Median,
     signatures: usize,
     bytes: usize,
 }
@@ -81,9 +101,11 @@ fn main() -> Result<()> {
     }
 
     let records = take_turns(&schemes, SECONDS, |(_, round), record: &mut Record| {
-        // Twice, so that once it finds the caches as it left them.
-        record.bytes += round(record)? + round(record)?;
-        record.signatures += 2;
+        // Several in a row, so that most find the caches as the last one left them.
+        for _ in 0..5 {
+            record.bytes += round(record)?;
+            record.signatures += 1;
+        }
         Ok(())
     })?;
     let results: Vec<_> = schemes.iter().map(|(name, _)| *name).zip(records).collect();
