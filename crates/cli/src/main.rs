@@ -11,6 +11,7 @@ mod console;
 mod escape;
 mod failure;
 mod input;
+mod key_pair;
 mod keys;
 mod message;
 mod output;

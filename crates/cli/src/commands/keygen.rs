@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use picnic_signatures::keyfile::{self, Format};
 use picnic_signatures::{ParameterSet, SigningKey, hazmat};
 
-use crate::failure::{Result, bail};
+use crate::failure::Result;
+use crate::key_pair::KeyPaths;
 use crate::keys::{self, SetParser};
-use crate::output::{Inputs, Output, with_suffix};
-use crate::{console, escape, input, passphrase};
+use crate::output::Inputs;
+use crate::{console, passphrase};
 
 /// Make a key pair
 ///
@@ -39,11 +40,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result {
-        let base = &self.output;
-        if input::is_standard(base) || base.as_os_str().as_encoded_bytes().ends_with(b"/") {
-            bail!("-o needs a name to put before .key and .pub");
-        }
-        let [private_path, public_path] = [".key", ".pub"].map(|suffix| with_suffix(base, suffix));
+        let paths = KeyPaths::new(&self.output)?;
         if self.set.signing_discloses_key() && hazmat::check_key_disclosure().is_err() {
             console::note(format_args!(
                 "a {} key serves only `picnic identify`: one signature would give it away",
@@ -52,11 +49,9 @@ impl Args {
         }
         if let Some(uri) = &self.key {
             let pin_file = self.passphrase_file.as_deref();
-            return super::token::keygen(uri, self.set, pin_file, &public_path);
+            return super::token::keygen(uri, self.set, pin_file, &paths.public);
         }
-        let inputs = Inputs::new(&self.passphrase_file);
-        let private_output = Output::fresh(&private_path, &inputs)?.file_only()?.secret();
-        let public_output = Output::fresh(&public_path, &inputs)?.file_only()?;
+        let outputs = paths.outputs(&Inputs::new(&self.passphrase_file))?;
 
         let key = SigningKey::generate(self.set)?;
         let private = if self.no_passphrase {
@@ -64,22 +59,11 @@ impl Args {
         } else {
             let flags = "--passphrase-file or --no-passphrase";
             let passphrase =
-                passphrase::new(&private_path, self.passphrase_file.as_deref(), flags)?;
+                passphrase::new(&paths.private, self.passphrase_file.as_deref(), flags)?;
             keyfile::encode_encrypted(&key, Format::Pem, passphrase.as_bytes())?.into()
         };
         let public = keyfile::encode_public(&key.verifying_key(), Format::Pem);
-
-        // The private key goes first: after a kill between the two, it can give the public one.
-        let staged = [
-            private_output.stage(&private)?,
-            public_output.stage(&public)?,
-        ];
-        staged.into_iter().try_for_each(|file| file.commit())?;
-
-        let description = keys::describe(&key.verifying_key());
-        console::lines([
-            format!("private key: {}", escape::name(&private_path)),
-            format!("public key: {} ({description})", escape::name(&public_path)),
-        ])
+        outputs.write(&private, &public)?;
+        paths.announce(&keys::describe(&key.verifying_key()))
     }
 }

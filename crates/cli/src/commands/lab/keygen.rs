@@ -6,9 +6,10 @@ use picnic_lab::Spec;
 use picnic_signatures::hazmat;
 
 use super::{Weakness, describe};
-use crate::failure::{Result, bail};
-use crate::output::{Inputs, Output, with_suffix};
-use crate::{console, escape, input};
+use crate::console;
+use crate::failure::Result;
+use crate::key_pair::KeyPaths;
+use crate::output::Inputs;
 
 /// Make a key pair for a lab scheme
 ///
@@ -33,31 +34,13 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result {
-        let base = &self.output;
-        if input::is_standard(base) || base.as_os_str().as_encoded_bytes().ends_with(b"/") {
-            bail!("-o needs a name to put before .key and .pub");
-        }
-        let paths = [".key", ".pub"].map(|suffix| with_suffix(base, suffix));
-        let private = Output::fresh(&paths[0], &Inputs::default())?
-            .file_only()?
-            .secret();
-        let public = Output::fresh(&paths[1], &Inputs::default())?.file_only()?;
-
+        let paths = KeyPaths::new(&self.output)?;
+        let outputs = paths.outputs(&Inputs::default())?;
         let key = self.weakness.scheme(self.scheme)?.generate_key()?;
-        let staged = [
-            private.stage(&key.to_bytes())?,
-            public.stage(&key.verifying_key().to_bytes())?,
-        ];
-        staged.into_iter().try_for_each(|file| file.commit())?;
-
+        outputs.write(&key.to_bytes(), &key.verifying_key().to_bytes())?;
         if self.scheme.reveals_key() && hazmat::check_key_disclosure().is_err() {
             console::note("this key will not sign: one Picnic2 signature would give it away");
         }
-        let [private, public] = paths.each_ref().map(escape::name);
-        console::line(format_args!("private key: {private}"))?;
-        console::line(format_args!(
-            "public key: {public} ({})",
-            describe(self.scheme)
-        ))
+        paths.announce(&describe(self.scheme))
     }
 }
