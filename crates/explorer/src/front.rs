@@ -177,8 +177,11 @@ mod tests {
         let zkbpp = predict("zkbpp-219-lowmc-128-10-20").permutations;
         assert_eq!(zkbpp, count(ParameterSet::PICNIC_L1_FS));
         // Picnic3 copies the commitments of 15 parties from their tapes, and the lab hashes them.
-        let [signing, _] = predict("kkw-16-601-68-lowmc-255-85-4").permutations;
-        assert_eq!(signing, count(ParameterSet::PICNIC3_L5)[0] + 15.0 * 601.0);
+        // A verifier is given one of the 16 in each opened repetition.
+        let [signing, verifying] = predict("kkw-16-601-68-lowmc-255-85-4").permutations;
+        let standard = count(ParameterSet::PICNIC3_L5);
+        assert_eq!(signing, standard[0] + 15.0 * 601.0);
+        assert!((verifying - standard[1] - 15.0 * (601.0 - 68.0 / 16.0)).abs() < 1e-6);
     }
 
     #[test]
