@@ -37,13 +37,12 @@ impl Median {
 struct Record {
     sign: Median,
     verify: Median,
-    signatures: usize,
     bytes: usize,
 }
 
 impl Record {
     fn mean_len(&self) -> f64 {
-        self.bytes as f64 / self.signatures as f64
+        self.bytes as f64 / self.sign.0.len() as f64
     }
 }
 
@@ -104,7 +103,6 @@ fn main() -> Result<()> {
         // Several in a row, so that most find the caches as the last one left them.
         for _ in 0..5 {
             record.bytes += round(record)?;
-            record.signatures += 1;
         }
         Ok(())
     })?;

@@ -38,7 +38,10 @@ impl Document {
 
     /// Whether `file` holds the certificate of a root CA, which cannot be made again.
     pub fn has_root(file: &[u8]) -> bool {
-        let is_root = |document: &Self| matches!(document, Self::Certificate(it) if it.is_ca() && it.issuer() == it.subject());
+        let is_root = |document: &Self| match document {
+            Self::Certificate(it) => it.is_ca() && it.issuer() == it.subject(),
+            Self::Request(_) => false,
+        };
         Self::parse_all(file).is_ok_and(|documents| documents.iter().any(is_root))
     }
 

@@ -44,6 +44,7 @@ pub(crate) fn verify(
     let challenge =
         Challenge::from_lists(params, entries.split_at(params.opened).into(), &mut buffer)?;
 
+    // `reconstruct` checks this too, but only once the workspace has been allocated.
     params.check_response(&engine.circuit.layout(), challenge, response)?;
 
     let mut sponge = params.hash.sponge(engine.backend);
