@@ -43,15 +43,6 @@ pub(crate) fn unlock(
     }
 }
 
-/// The note for whoever relies on a Picnic3 key, unless they have declared it a throwaway.
-pub(crate) fn warn_of_forgery() {
-    if picnic_signatures::hazmat::check_key_disclosure().is_err() {
-        crate::console::note(
-            "anyone who has seen one Picnic3 signature can forge others under its key",
-        );
-    }
-}
-
 /// A key's set and fingerprint, for a line of output.
 pub(crate) fn describe(key: &VerifyingKey) -> String {
     format!("{} {}", key.set(), Fingerprint::of(key))

@@ -19,6 +19,7 @@ mod passphrase;
 mod progress;
 mod signer;
 mod token;
+mod trust;
 
 use std::process::ExitCode;
 

@@ -37,6 +37,12 @@ pub enum Error {
         key = .0.lowmc().block_bits
     )]
     Weak(Spec),
+    /// Nothing was verified, because the scheme [reveals its key](Spec::reveals_key).
+    #[error(
+        "refusing to trust a {0} key: anyone who has seen one Picnic2 signature can forge others. \
+         Ask for a key of another scheme. To take the risk, set PICNIC_ALLOW_BROKEN=1"
+    )]
+    Broken(Spec),
     /// A key is in PEM.
     #[error("this is a standard PEM key, and lab schemes take only lab keys")]
     StandardKey,

@@ -170,7 +170,8 @@ impl Scheme {
         result
     }
 
-    /// Succeeds if the signature is valid for this key and message.
+    /// Succeeds if the signature is valid for this key and message, and the scheme
+    /// [is trusted](Self::check_trusted).
     pub fn verify(
         &self,
         key: &VerifyingKey,
@@ -178,9 +179,19 @@ impl Scheme {
         signature: &[u8],
         options: &Options,
     ) -> Result<(), Error> {
+        self.check_trusted(options)?;
         self.with_claim(key.spec, &key.fields, options, |claim| {
             Ok(self.check(&claim, &mut message, signature)?)
         })
+    }
+
+    /// Refuses a scheme that [reveals its key](Spec::reveals_key), unless `options`
+    /// [allow broken ones](Options::allows_broken).
+    pub fn check_trusted(&self, options: &Options) -> Result<(), Error> {
+        match self.spec.reveals_key() && !options.allows_broken() {
+            true => Err(Error::Broken(self.spec)),
+            false => Ok(()),
+        }
     }
 
     /// Out of line, so that its frame is among those that `sign` wipes.

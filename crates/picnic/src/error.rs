@@ -32,6 +32,11 @@ pub enum Error {
     KeyMismatch,
     /// No signature was made, because it would [give away the key](ParameterSet::signing_discloses_key).
     KeyDisclosure,
+    /// Nothing was verified, because signatures under the key [can be forged](ParameterSet::is_broken).
+    BrokenSet {
+        /// The key's set.
+        set: ParameterSet,
+    },
     /// The source of randomness failed.
     Random,
     /// The two passes over a message saw different bytes, so no signature was made.
@@ -93,6 +98,13 @@ impl fmt::Display for Error {
                 "refusing to sign: anyone could compute the private key from one Picnic3 or Picnic2 \
                  signature. Use another set, such as picnic-L1-FS. For a throwaway key, set \
                  PICNIC_ALLOW_KEY_DISCLOSURE=1",
+            ),
+            Self::BrokenSet { set } => write!(
+                f,
+                "refusing to trust a {set} key: anyone who has seen one Picnic3 signature can forge \
+                 others. Ask for a key of another set, such as {}. To take the risk, set \
+                 PICNIC_ALLOW_BROKEN=1",
+                set.replacement()
             ),
             Self::Random => f.write_str("the source of randomness failed"),
             Self::MessageChanged => f.write_str("the message changed while it was being signed"),

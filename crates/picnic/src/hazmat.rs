@@ -9,9 +9,9 @@
 
 pub use picnic_kernels as kernels;
 
+pub use crate::broken::{allow_key_disclosure, check_key_disclosure};
 pub use crate::circuit::{Shape, Witness};
 pub use crate::coins::CoinSource;
-pub use crate::disclosure::{allow_key_disclosure, check_key_disclosure};
 pub use crate::hash::{Hash, MAX_DIGEST_LEN, SALT_LEN, Salt};
 pub use crate::proof::{Binding, Engine};
 pub use crate::scheme::{Scheme, System, checked_witness};

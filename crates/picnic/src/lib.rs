@@ -2,8 +2,8 @@
 //! byte-compatible with the official library.
 //!
 //! Picnic is **not a NIST standard**, and this crate has had **no audit**. If all you need is a
-//! post-quantum signature, use ML-DSA or SLH-DSA. The three Picnic3 sets verify but do not sign,
-//! because [one such signature gives away its key](ParameterSet::signing_discloses_key).
+//! post-quantum signature, use ML-DSA or SLH-DSA. The three Picnic3 sets are
+//! [broken](ParameterSet::is_broken), and neither sign nor verify unless you ask.
 //!
 //! ```
 //! use picnic_signatures::signature::{Signer, Verifier};
@@ -38,7 +38,7 @@
 //! |---|---|
 //! | `alloc` | Owned signatures, batches and the `signature` traits |
 //! | `getrandom` | Keys and hedges from the operating system's generator |
-//! | `std` (default) | Both of those, readers, and the `PICNIC_BACKEND` variable |
+//! | `std` (default) | Both of those, readers, and the `PICNIC_` environment variables |
 //! | `pkcs8` | PKCS#8 and SubjectPublicKeyInfo, as Bouncy Castle writes them |
 //! | `keyfile` | Key files in PEM, DER or raw form, passphrases and fingerprints |
 //! | `rayon` | Threads, which are used only when [`Options`] ask for them |
@@ -51,10 +51,10 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod broken;
 mod bytes;
 mod circuit;
 mod coins;
-mod disclosure;
 mod error;
 mod hash;
 pub mod hazmat;

@@ -1,14 +1,16 @@
-//! How the work is done. No option changes the bytes of a signature, or which ones are valid.
+//! How the work is done, and whether broken sets are accepted. No option changes a signature's bytes.
 
 use picnic_kernels::Backend;
 
-use crate::Error;
+use crate::{Error, broken};
 
-/// The choice of backend, memory and threads. The default is the fastest on one thread.
+/// The choice of backend, memory and threads. The default is the fastest on one thread, and refuses
+/// to verify under a [broken](crate::ParameterSet::is_broken) set.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
     backend: Option<Backend>,
     low_memory: bool,
+    allow_broken: bool,
     #[cfg(feature = "rayon")]
     threads: bool,
 }
@@ -41,6 +43,21 @@ impl Options {
     pub fn threads(mut self, threads: bool) -> Self {
         self.threads = threads;
         self
+    }
+
+    /// Verifies under [broken](crate::ParameterSet::is_broken) sets too. **A valid signature of such
+    /// a set is no evidence of who made it.** This does not let those sets sign.
+    #[must_use]
+    pub fn allow_broken(mut self, allow_broken: bool) -> Self {
+        self.allow_broken = allow_broken;
+        self
+    }
+
+    /// Whether broken sets are accepted: by [`allow_broken`](Self::allow_broken), by
+    /// `PICNIC_ALLOW_BROKEN=1` in the environment (with `std`), or because
+    /// [key disclosure is allowed](crate::hazmat::allow_key_disclosure).
+    pub fn allows_broken(&self) -> bool {
+        self.allow_broken || broken::is_allowed_everywhere()
     }
 
     /// The backend that was chosen, or else the one that [`backend()`] selects.

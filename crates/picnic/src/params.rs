@@ -94,7 +94,7 @@ const FULL_L1: &str = "all rounds attacked in 2^130: under level 1 if memory is 
 const FULL_L3: &str = "all rounds attacked in 2^188: under level 3 if memory is free";
 const FULL_L5: &str = "all rounds attacked in 2^245: under level 5 if memory is free";
 // A flaw of the format, beside which the attacks on the cipher do not matter.
-const BROKEN: &str = "BROKEN: one signature gives away the private key, so signing is refused";
+const BROKEN: &str = "BROKEN: one signature gives away the private key, so anyone can forge others";
 
 macro_rules! sets {
     ($($constant:ident = $id:literal, $name:literal, $scheme:expr, $status:expr;)*) => {
@@ -158,9 +158,28 @@ impl ParameterSet {
     ///
     /// Their format makes a hidden party's commitment the start of its secret tape. Signing fails
     /// with [`Error::KeyDisclosure`] unless that has been [allowed](crate::hazmat::allow_key_disclosure).
-    /// Verifying works, but shows only that the signer had the key or some earlier signature.
     pub const fn signing_discloses_key(self) -> bool {
         matches!(self.0.scheme.system, System::Kkw(params, _) if !params.separate_commitments)
+    }
+
+    /// Whether **signatures under it can be forged**, because [each one gives away the
+    /// key](Self::signing_discloses_key).
+    ///
+    /// Verifying fails with [`Error::BrokenSet`] unless that has been [allowed](Options::allow_broken).
+    /// It then shows only that the signer had the key or some earlier signature.
+    pub const fn is_broken(self) -> bool {
+        self.signing_discloses_key()
+    }
+
+    /// The name of the set to move to from this one: the most conservative of the same level.
+    ///
+    /// It is only a name, because the set itself would link its tables into every program.
+    pub const fn replacement(self) -> &'static str {
+        match self.level() {
+            1 => "picnic-L1-FS",
+            3 => "picnic-L3-FS",
+            _ => "picnic-L5-FS",
+        }
     }
 
     /// Its LowMC instance: the bits in a block, the S-boxes per round, and the rounds.

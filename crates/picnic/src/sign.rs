@@ -1,6 +1,6 @@
 //! Signing and verifying with the keys of the standard sets.
 
-use crate::disclosure::check_key_disclosure;
+use crate::broken::check_key_disclosure;
 use crate::proof::Verification;
 use crate::{Error, Hedge, Message, Options, Rereadable, SigningKey, VerifyingKey};
 #[cfg(feature = "alloc")]
@@ -108,6 +108,7 @@ impl VerifyingKey {
         signature: &'s [u8],
         options: &Options,
     ) -> Result<Verification<'s>, Error> {
+        self.set().check_trusted(options)?;
         self.set()
             .scheme()
             .begin_verify(&self.as_bytes()[1..], signature, options, workspace)
@@ -148,7 +149,9 @@ impl VerifyingKey {
 
 /// Returns the index of the first key under which the signature is valid, reading the message once.
 ///
-/// If there is none, the error is the rejection by the key that got furthest.
+/// Keys of a [broken](crate::ParameterSet::is_broken) set are passed over unless `options` allow
+/// them. If no key is left that accepts the signature, the error is [`Error::BrokenSet`] when the
+/// signature may be by such a key, and otherwise the rejection by the key that got furthest.
 #[cfg(feature = "alloc")]
 pub fn verify_any(
     keys: &[VerifyingKey],
@@ -158,26 +161,36 @@ pub fn verify_any(
 ) -> Result<usize, Error> {
     use crate::Rejection;
 
-    let (mut candidates, mut furthest) = (Vec::new(), None);
+    let (mut candidates, mut furthest, mut refused) = (Vec::new(), None, Vec::new());
     for (index, key) in keys.iter().enumerate() {
         match key.begin_verify(signature, options) {
             Ok(verification) => candidates.push((index, verification)),
             Err(Error::InvalidSignature(rejection)) => furthest = furthest.max(Some(rejection)),
+            Err(Error::BrokenSet { set }) => refused.push(set),
             Err(error) => return Err(error),
         }
     }
-    if candidates.is_empty() {
-        return Err(furthest.unwrap_or(Rejection::Challenge).into());
+    if !candidates.is_empty() {
+        message.read(&mut |bytes| {
+            candidates
+                .iter_mut()
+                .for_each(|(_, verification)| verification.update(bytes));
+        })?;
     }
-    message.read(&mut |bytes| {
-        candidates
-            .iter_mut()
-            .for_each(|(_, verification)| verification.update(bytes));
-    })?;
-    let mut outcomes = candidates.into_iter();
-    let valid =
-        outcomes.find_map(|(index, verification)| verification.finish().ok().map(|()| index));
-    valid.ok_or(Rejection::Challenge.into())
+    for (index, verification) in candidates {
+        match verification.finish() {
+            Ok(()) => return Ok(index),
+            Err(_) => furthest = Some(Rejection::Challenge),
+        }
+    }
+    // A signature of a safe set that is simply bad must not be blamed on a broken key beside it.
+    let is_to_blame = |set: &crate::ParameterSet| {
+        furthest.is_none() || set.check_signature_encoding(signature).is_ok()
+    };
+    Err(match refused.into_iter().find(is_to_blame) {
+        Some(set) => Error::BrokenSet { set },
+        None => furthest.unwrap_or(Rejection::Challenge).into(),
+    })
 }
 
 /// Verifies each key, message and signature. The results are in the order of the items. With

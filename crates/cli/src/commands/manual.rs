@@ -15,8 +15,11 @@ const ENVIRONMENT: &str = "\
 .B PICNIC_BACKEND
 Forces the portable, avx2, avx512 or neon backend. One that the CPU cannot run is an error.
 .TP
+.B PICNIC_ALLOW_BROKEN
+If 1, Picnic3 signatures verify, although they can be forged, as with \\-\\-allow\\-broken.
+.TP
 .B PICNIC_ALLOW_KEY_DISCLOSURE
-If 1, Picnic3 keys sign, although one signature gives the key away. For throwaway keys only.
+If 1, Picnic3 keys also sign, although one signature gives the key away. For throwaway keys only.
 .TP
 .B PICNIC_TOKEN_DIR
 The directory of the software token's store.

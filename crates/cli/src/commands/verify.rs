@@ -7,6 +7,7 @@ use picnic_signatures::{Error, Options, ParameterSet, Reader, VerifyingKey, veri
 use crate::batch::Batch;
 use crate::failure::{Context, Failure, Result, bail};
 use crate::output::{NOT_A_FILE, with_suffix};
+use crate::trust::{self, TrustArgs};
 use crate::{escape, input, keys, message};
 
 /// The longest signature of any set.
@@ -23,19 +24,72 @@ pub(crate) struct Args {
     public_keys: Vec<PathBuf>,
 
     #[command(flatten)]
+    trust: TrustArgs,
+
+    #[command(flatten)]
     files: Files,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result {
         self.files.check()?;
-        let keys = self.public_keys.iter().map(|path| keys::read_public(path));
-        let keys = keys.collect::<Result<Vec<_>>>()?;
-        if keys.iter().any(|key| key.set().signing_discloses_key()) {
-            keys::warn_of_forgery();
-        }
+        let keys = Keys::read(&self.public_keys, self.trust.options())?;
         self.files
-            .verify(|file, signature| verify(&keys, file, signature).map(keys::describe))
+            .verify(|file, signature| keys.verify(file, signature).map(keys::describe))
+    }
+}
+
+/// The keys of `-p`, and the files that they came from.
+struct Keys<'a> {
+    keys: Vec<VerifyingKey>,
+    paths: &'a [PathBuf],
+    options: Options,
+}
+
+impl<'a> Keys<'a> {
+    /// Fails at once if every key is refused. A broken key beside a safe one only gets a warning.
+    fn read(paths: &'a [PathBuf], options: Options) -> Result<Self> {
+        let keys = paths.iter().map(|path| keys::read_public(path));
+        let keys = keys.collect::<Result<Vec<_>>>()?;
+        let check = |key: &VerifyingKey| key.set().check_trusted(&options);
+        if keys.iter().all(|key| check(key).is_err()) {
+            check(&keys[0]).map_err(trust::refusal).about(&paths[0])?;
+        }
+        for (key, path) in keys.iter().zip(paths) {
+            if key.set().is_broken() {
+                trust::warn_of_forgery(path);
+            }
+        }
+        Ok(Self {
+            keys,
+            paths,
+            options,
+        })
+    }
+
+    /// The key under which the signature at `path` is valid for `file`.
+    fn verify(&self, file: &Path, path: &Path) -> Result<&VerifyingKey> {
+        let message = Reader::new(message::open(file)?);
+        let signature = input::read_start(path, MAX_SIGNATURE_LEN + 1)?;
+        if signature.len() > MAX_SIGNATURE_LEN {
+            let limit = format_args!("the limit for any set is {MAX_SIGNATURE_LEN} bytes");
+            return Err(bad_signature(
+                file,
+                path,
+                format_args!("it is too long ({limit})"),
+            ));
+        }
+        match verify_any(&self.keys, message, &signature, &self.options) {
+            Ok(index) => Ok(&self.keys[index]),
+            Err(Error::InvalidSignature(rejection)) => Err(bad_signature(file, path, rejection)),
+            Err(error @ Error::BrokenSet { set }) => {
+                let index = self.keys.iter().position(|key| key.set() == set);
+                Err(trust::refusal(error)
+                    .about(&self.paths[index.unwrap_or(0)])
+                    .about(file))
+            }
+            Err(error) => Err(error).about(file),
+        }
     }
 }
 
@@ -80,21 +134,6 @@ fn beside(file: &Path) -> Result<PathBuf> {
         Ok(metadata) if !metadata.is_file() => Err(Failure::new(NOT_A_FILE).about(&path)),
         _ => Ok(path),
     }
-}
-
-/// The key under which the signature at `path` is valid for `file`.
-fn verify<'k>(keys: &'k [VerifyingKey], file: &Path, path: &Path) -> Result<&'k VerifyingKey> {
-    let message = Reader::new(message::open(file)?);
-    let signature = input::read_start(path, MAX_SIGNATURE_LEN + 1)?;
-    let reason = if signature.len() > MAX_SIGNATURE_LEN {
-        format!("it is too long (the limit for any set is {MAX_SIGNATURE_LEN} bytes)")
-    } else {
-        match verify_any(keys, message, &signature, &Options::new()) {
-            Err(Error::InvalidSignature(rejection)) => rejection.to_string(),
-            verified => return Ok(&keys[verified.about(file)?]),
-        }
-    };
-    Err(bad_signature(file, path, reason))
 }
 
 /// The failure for a signature at `path` that is not valid for `file`.

@@ -6,7 +6,7 @@ use crate::shell::Shell;
 
 /// Runs `script` in the folder of Bouncy Castle's files, once for each backend.
 fn on_every_backend(script: &str) {
-    let sh = Shell::new();
+    let sh = Shell::new().with_picnic3();
     for backend in Backend::available().map(Backend::name) {
         sh.ok(&format!(
             "export PICNIC_BACKEND={backend}; cd \"${{PICNIC_VECTORS:?}}/bouncycastle\"; {script}"
@@ -51,7 +51,7 @@ fn shared_vectors_signatures_verify_and_are_reproduced() {
         ),
     ] {
         on_every_backend(&format!(
-            "{message} | picnic verify -p {key}.pub.pem -s {key}.{signature} -
+            "{message} | picnic verify -p {key}.pub.pem -s {key}.{signature} - 2>&1
             {message} | picnic sign -k {key}.key.pem --deterministic - | cmp - {key}.{signature}"
         ));
     }

@@ -7,7 +7,7 @@ const REQUESTS: &str = "$DATA/../../../x509/tests/data";
 
 /// Adds `ca.pem` for the key `k`, and `leaf.csr` and `leaf.pem` for the key `leaf`.
 fn with_certificates() -> Shell {
-    let sh = Shell::new();
+    let sh = Shell::new().with_picnic3();
     sh.ok(
         "picnic cert self-sign -k k.key --subject CN=CA --days 30 -o ca.pem
         picnic keygen --set picnic3-L1 --no-passphrase -o leaf
@@ -139,7 +139,7 @@ fn a_picnic3_key_is_neither_certified_nor_trusted_in_silence() {
     let sh = with_certificates();
     let by_default = "unset PICNIC_ALLOW_KEY_DISCLOSURE; picnic cert";
     let issue = format!("{by_default} issue -k k.key --ca ca.pem -o x leaf.csr");
-    sh.fails(2, &issue, "leaf.csr: the request's Picnic3 signature gives");
-    let printed = sh.run(0, &format!("{by_default} verify --ca ca.pem leaf.pem"));
+    sh.fails(2, &issue, "leaf.csr: refusing to trust a picnic3-L1 key");
+    let printed = sh.run(0, "picnic cert verify --ca ca.pem leaf.pem");
     assert!(printed.stderr.contains("can forge"));
 }

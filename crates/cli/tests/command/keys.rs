@@ -67,8 +67,8 @@ fn keygen_never_guesses() {
 
 #[test]
 fn names_are_taken_as_people_type_them() {
-    let stdout = Shell::new().ok("picnic keygen --no-passphrase --set PICNIC3_l5 -o v1.2");
-    assert!(stdout.contains("v1.2.pub (picnic3-L5 "));
+    let stdout = Shell::new().ok("picnic keygen --no-passphrase --set PICNIC_l5-Full -o v1.2");
+    assert!(stdout.contains("v1.2.pub (picnic-L5-full "));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The command as its users run it: from a shell, on real files.
 
 mod bouncy_castle;
+mod broken;
 mod certificates;
 mod explorer;
 mod identify;

@@ -9,7 +9,10 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-pub(crate) struct Shell(TempDir);
+pub(crate) struct Shell {
+    directory: TempDir,
+    prelude: &'static str,
+}
 
 /// What a script printed.
 pub(crate) struct Printed {
@@ -21,10 +24,21 @@ impl Shell {
     /// A directory with the unencrypted pair `k.key` and `k.pub`, the files `a` and `b`, the
     /// signature `a.sig`, and the passphrase file `pw`.
     pub(crate) fn new() -> Self {
-        let shell = Self(TempDir::new().unwrap());
+        let shell = Self {
+            directory: TempDir::new().unwrap(),
+            prelude: "",
+        };
         shell.ok("echo first >a; echo second >b; echo correct horse >pw
             picnic keygen --no-passphrase -o k; picnic sign -k k.key a");
         shell
+    }
+
+    /// Lets every later script sign and verify with Picnic3, whose keys here are throwaways.
+    pub(crate) fn with_picnic3(self) -> Self {
+        Self {
+            prelude: "export PICNIC_ALLOW_KEY_DISCLOSURE=1;",
+            ..self
+        }
     }
 
     /// Runs a script that stops at its first failure, and checks its exit status.
@@ -32,11 +46,16 @@ impl Shell {
     pub(crate) fn run(&self, status: i32, script: &str) -> Printed {
         let bin = Path::new(env!("CARGO_BIN_EXE_picnic")).parent().unwrap();
         let output = Command::new("sh")
-            .args(["-ec", &format!("PATH=$0:$PATH; umask 022; {script}")])
+            .arg("-ec")
+            .arg(format!(
+                "PATH=$0:$PATH; umask 022; {} {script}",
+                self.prelude
+            ))
             .arg(bin)
             .env("DATA", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data"))
-            .env("PICNIC_ALLOW_KEY_DISCLOSURE", "1")
-            .current_dir(&self.0)
+            .env_remove("PICNIC_ALLOW_KEY_DISCLOSURE")
+            .env_remove("PICNIC_ALLOW_BROKEN")
+            .current_dir(&self.directory)
             .stdin(Stdio::null())
             .output()
             .unwrap();
@@ -69,21 +88,21 @@ impl Shell {
     }
 
     pub(crate) fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
+        fs::read(self.directory.path().join(name)).unwrap()
     }
 
     pub(crate) fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        fs::write(self.0.path().join(name), bytes).unwrap();
+        fs::write(self.directory.path().join(name), bytes).unwrap();
     }
 
     pub(crate) fn mode(&self, name: &str) -> u32 {
-        let metadata = fs::metadata(self.0.path().join(name)).unwrap();
+        let metadata = fs::metadata(self.directory.path().join(name)).unwrap();
         metadata.permissions().mode() & 0o777
     }
 
     /// Each entry's name and, for a regular file, its contents.
     fn files(&self) -> BTreeMap<OsString, Option<Vec<u8>>> {
-        let entries = fs::read_dir(&self.0).unwrap().map(Result::unwrap);
+        let entries = fs::read_dir(&self.directory).unwrap().map(Result::unwrap);
         entries
             .map(|entry| {
                 let is_file = entry.file_type().unwrap().is_file();

@@ -8,11 +8,11 @@ use crate::shell::Shell;
 #[test]
 fn a_signature_file_is_the_standard_signature_with_every_set() {
     picnic_signatures::hazmat::allow_key_disclosure();
-    let sh = Shell::new();
+    let sh = Shell::new().with_picnic3();
     for set in ParameterSet::ALL {
         let stdout = sh.ok(&format!(
             "picnic keygen --no-passphrase --set {set} -o {set} >/dev/null
-            picnic sign -k {set}.key --deterministic b >/dev/null; picnic verify -p {set}.pub b"
+            picnic sign -k {set}.key --deterministic b >/dev/null; picnic verify -p {set}.pub b 2>/dev/null"
         ));
         assert!(stdout.starts_with(&format!("valid: b ({set} sha256:")));
         let key = KeyFile::parse(&sh.read(&format!("{set}.key"))).unwrap();
@@ -129,7 +129,7 @@ fn any_other_failure_exits_with_2_and_names_the_file() {
 fn any_trusted_key_will_do_and_is_named() {
     let sh = Shell::new();
     sh.ok(
-        "picnic keygen --no-passphrase -o l; picnic keygen --no-passphrase --set picnic3-L1 -o m",
+        "picnic keygen --no-passphrase -o l; picnic keygen --no-passphrase --set picnic-L3-full -o m",
     );
     let alone = sh.ok("picnic verify -p k.pub a");
     assert_eq!(sh.ok("picnic verify -p l.pub -p m.pub -p k.pub a"), alone);
@@ -170,29 +170,6 @@ fn each_file_gets_its_line_in_order_and_the_worst_status_counts() {
         assert_eq!(listed(&mixed.stdout), ["a"]);
         assert_eq!(listed(&mixed.stderr)[..2], ["gone", "f23"]);
     }
-}
-
-#[test]
-fn picnic3_verifies_but_does_not_sign() {
-    let shell = Shell::new();
-    let by_default = |script| format!("unset PICNIC_ALLOW_KEY_DISCLOSURE; picnic {script}");
-    let made = shell.run(
-        0,
-        &by_default("keygen --set picnic3-L1 --no-passphrase -o three"),
-    );
-    assert!(made.stderr.contains("one signature would give it away"));
-    for script in [
-        "sign -k three.key b",
-        "sign -k three.key --deterministic b",
-        "cert self-sign -k three.key --subject CN=a -o a.pem",
-        "cert request -k three.key --subject CN=a -o a.csr",
-    ] {
-        shell.fails(2, &by_default(script), "refusing to sign");
-    }
-
-    shell.ok("picnic sign -k three.key b");
-    let verified = shell.run(0, &by_default("verify -p three.pub b"));
-    assert!(verified.stdout.starts_with("valid: b") && verified.stderr.contains("can forge"));
 }
 
 #[test]

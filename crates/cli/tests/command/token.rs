@@ -50,11 +50,10 @@ fn from_nothing_to_a_certificate_authority() {
     ));
 
     let weak = "-k pkcs11:object=weak --passphrase-file pw";
-    ok(&format!("picnic keygen {weak} --set picnic3-L1 -o weak"));
-    fails(
-        &format!("unset PICNIC_ALLOW_KEY_DISCLOSURE; picnic sign {weak} b"),
-        "Picnic3",
-    );
+    ok(&format!(
+        "picnic keygen {weak} --set picnic3-L1 -o weak 2>&1"
+    ));
+    fails(&format!("picnic sign {weak} b"), "Picnic3");
     fails(
         "picnic sign -k 'pkcs11:object=root?pin-value=wrong' a",
         "picnic: pkcs11:object=root: wrong PIN",

@@ -10,7 +10,7 @@ use picnic_x509::{Certificate, DateTime, Error, MAX_FILE_LEN, name_text};
 
 pub(super) use self::facts::facts;
 use crate::failure::{Context, Failure, Result};
-use crate::{console, escape, input, keys};
+use crate::{console, escape, input, trust};
 
 /// Make and check X.509 certificates
 ///
@@ -72,7 +72,7 @@ impl Verify {
                 .is_ok_and(|key| key.is_disclosed_by_signing())
         };
         if is_forgeable(&ca) || is_forgeable(&certificate) {
-            keys::warn_of_forgery();
+            trust::warn_of_forgery(&self.certificate);
         }
         console::line(format_args!(
             "valid: {} ({}, issued by {})",

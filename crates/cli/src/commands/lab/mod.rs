@@ -101,10 +101,6 @@ impl SchemeArgs {
             _ => Failure::new(error).about(path),
         })
     }
-
-    fn options(&self) -> picnic_signatures::Options {
-        picnic_signatures::Options::new().threads(self.threads)
-    }
 }
 
 /// A scheme, for a line of output.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use picnic_lab::SigningKey;
-use picnic_signatures::{Hedge, Reader};
+use picnic_signatures::{Hedge, Options, Reader};
 
 use super::{SchemeArgs, describe};
 use crate::commands::sign::Files;
@@ -39,7 +39,12 @@ impl Args {
                 true => Hedge::deterministic(),
                 false => Hedge::system()?,
             };
-            Ok(scheme.sign(&key, Reader::new(message), &hedge, &self.scheme.options())?)
+            Ok(scheme.sign(
+                &key,
+                Reader::new(message),
+                &hedge,
+                &Options::new().threads(self.scheme.threads),
+            )?)
         })
     }
 }

@@ -9,6 +9,7 @@ use picnic_signatures::Reader;
 use super::{SchemeArgs, describe};
 use crate::commands::verify::{Files, bad_signature};
 use crate::failure::{Context, Result};
+use crate::trust::{self, TrustArgs};
 use crate::{input, message};
 
 /// Verify files with a lab key
@@ -24,6 +25,9 @@ pub(crate) struct Args {
     scheme: SchemeArgs,
 
     #[command(flatten)]
+    trust: TrustArgs,
+
+    #[command(flatten)]
     files: Files,
 }
 
@@ -33,8 +37,16 @@ impl Args {
         let key = self
             .scheme
             .read_key(&self.public_key, VerifyingKey::from_bytes)?;
-        let (spec, options) = (key.spec(), self.scheme.options());
+        let (spec, options) = (
+            key.spec(),
+            self.trust.options().threads(self.scheme.threads),
+        );
         let (scheme, description) = (self.scheme.weakness.scheme(spec)?, describe(spec));
+        let trusted = scheme.check_trusted(&options);
+        trusted.map_err(trust::refusal).about(&self.public_key)?;
+        if spec.reveals_key() {
+            trust::warn_of_forgery(&self.public_key);
+        }
         self.files.verify(|file, path| {
             let message = Reader::new(message::open(file)?);
             // One byte more than the longest is enough to refuse any longer file.
