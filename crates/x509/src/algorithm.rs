@@ -68,6 +68,13 @@ impl PublicKey {
         matches!(self, Self::Picnic(key) if key.set().signing_discloses_key())
     }
 
+    pub(crate) fn picnic(&self) -> Option<VerifyingKey> {
+        match self {
+            Self::Picnic(key) => Some(*key),
+            Self::Classical(_) => None,
+        }
+    }
+
     pub(crate) fn decode(info: &SubjectPublicKeyInfo) -> Result<Self> {
         let info = info.owned_to_ref();
         match set_from_oid(info.algorithm.oid) {

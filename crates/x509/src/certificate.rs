@@ -4,6 +4,7 @@ use std::time::SystemTime;
 
 use const_oid::ObjectIdentifier;
 use der::{DateTime, Decode};
+use picnic_signatures::{ParameterSet, VerifyingKey};
 use x509_cert::TbsCertificate;
 
 use crate::document::CERTIFICATE_LABEL;
@@ -136,6 +137,19 @@ impl Certificate {
     /// The key, if it is valid and of a supported algorithm.
     pub fn public_key(&self) -> Result<PublicKey> {
         PublicKey::decode(self.tbs.subject_public_key_info())
+    }
+
+    /// The key, if it is a valid Picnic key.
+    pub fn picnic_key(&self) -> Option<VerifyingKey> {
+        self.public_key().ok()?.picnic()
+    }
+
+    /// The [broken](ParameterSet::is_broken) set that made the signature, if one did.
+    ///
+    /// This needs no key, and verifies nothing. Bouncy Castle's identifiers name no set, so under
+    /// them the set is told from the signature's length and form.
+    pub fn broken_signature(&self) -> Option<ParameterSet> {
+        self.signed.broken_set()
     }
 
     pub(crate) fn public_key_bits(&self) -> &[u8] {

@@ -3,9 +3,10 @@
 use der::asn1::AnyRef;
 use der::{Decode, Tag, Tagged};
 use picnic_signatures::keyfile::text;
+use picnic_signatures::{ParameterSet, VerifyingKey};
 
 use crate::signed::Signed;
-use crate::{Certificate, Error, Request, Result};
+use crate::{Certificate, Container, Error, Request, Result};
 
 /// The longest file, in bytes. The largest certificate fits even as PEM in UTF-16.
 pub const MAX_FILE_LEN: usize = 1 << 20;
@@ -30,10 +31,13 @@ pub enum Document {
 }
 
 impl Document {
-    /// Whether `file` is meant to hold certificates or requests, even if they are damaged.
+    /// Whether `file` is meant to hold certificates or requests, even if they are damaged or in a
+    /// [`Container`].
     pub fn is_in(file: &[u8]) -> bool {
         let is_ours = |block: text::PemBlock<'_>| LABELS.contains(&block.label());
-        Signed::from_der(file).is_ok() || text::pem_blocks(&text::decode(file)).any(is_ours)
+        Signed::from_der(file).is_ok()
+            || text::pem_blocks(&text::decode(file)).any(is_ours)
+            || container(file).is_some()
     }
 
     /// Whether `file` holds the certificate of a root CA, which cannot be made again.
@@ -52,6 +56,9 @@ impl Document {
     pub fn parse_all(file: &[u8]) -> Result<Vec<Self>> {
         if file.len() > MAX_FILE_LEN {
             return Err(Error::FileTooLong);
+        }
+        if let Some(container) = container(file) {
+            return Err(Error::Container(container));
         }
         // DER comes first, since a name inside it may quote a whole PEM block.
         let not_der = match Signed::from_der(file) {
@@ -82,6 +89,22 @@ impl Document {
         }
     }
 
+    /// The subject's key, if it is a valid Picnic key.
+    pub fn picnic_key(&self) -> Option<VerifyingKey> {
+        match self {
+            Self::Certificate(certificate) => certificate.picnic_key(),
+            Self::Request(request) => request.picnic_key(),
+        }
+    }
+
+    /// See [`Certificate::broken_signature`].
+    pub fn broken_signature(&self) -> Option<ParameterSet> {
+        match self {
+            Self::Certificate(certificate) => certificate.broken_signature(),
+            Self::Request(request) => request.broken_signature(),
+        }
+    }
+
     /// A request's signed part has four fields, and a certificate's at least six.
     fn new(signed: Signed) -> Result<Self> {
         let part = signed.part()?;
@@ -92,4 +115,13 @@ impl Document {
             _ => Self::Certificate(Certificate::from_signed(signed)?.into()),
         })
     }
+}
+
+/// The container that `file` is, as it stands or in its first PEM block. The label is no guide:
+/// Windows saves CMS as `CERTIFICATE`.
+fn container(file: &[u8]) -> Option<Container> {
+    Container::of(file, false).or_else(|| {
+        let text = text::decode(file);
+        Container::of(&text::pem_blocks(&text).next()?.decode().ok()?, true)
+    })
 }

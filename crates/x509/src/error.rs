@@ -8,7 +8,7 @@ use der::DateTime;
 use picnic_signatures::pkcs8::DecodeError;
 use picnic_signatures::{Rejection, keyfile, signature};
 
-use crate::{MAX_FILE_LEN, MAX_SIGNED_LEN, RSA_BITS, oid_name};
+use crate::{Container, MAX_FILE_LEN, MAX_SIGNED_LEN, RSA_BITS, oid_name};
 
 /// Why a certificate or request cannot be read, made or accepted.
 ///
@@ -34,6 +34,9 @@ pub enum Error {
     /// The file is PEM with this label.
     #[error("not a certificate or request: its PEM label is \"{0}\"")]
     PemLabel(String),
+    /// The file is a container, which is not read.
+    #[error("a {0} file, which is not read; extract its certificates with: {command}", command = .0.extraction_command())]
+    Container(Container),
     /// The PEM is damaged.
     #[error(transparent)]
     Pem(keyfile::Error),

@@ -2,6 +2,7 @@
 
 use const_oid::{AssociatedOid, ObjectIdentifier};
 use der::{Decode, Encode};
+use picnic_signatures::{ParameterSet, VerifyingKey};
 use x509_cert::SubjectPublicKeyInfo;
 use x509_cert::attr::Attributes;
 use x509_cert::request::{CertReqInfo, ExtensionReq, Version};
@@ -103,6 +104,16 @@ impl Request {
     /// The key, if it is valid and of a supported algorithm.
     pub fn public_key(&self) -> Result<PublicKey> {
         PublicKey::decode(&self.info.public_key)
+    }
+
+    /// The key, if it is a valid Picnic key.
+    pub fn picnic_key(&self) -> Option<VerifyingKey> {
+        self.public_key().ok()?.picnic()
+    }
+
+    /// See [`Certificate::broken_signature`](crate::Certificate::broken_signature).
+    pub fn broken_signature(&self) -> Option<ParameterSet> {
+        self.signed.broken_set()
     }
 
     /// The identifier of its signature.

@@ -3,8 +3,9 @@
 use der::asn1::{Any, BitString};
 use der::pem::{self, LineEnding};
 use der::{Decode, Encode, Sequence};
+use picnic_signatures::pkcs8::{SIGNATURE_OID, set_from_oid};
 use picnic_signatures::signature::{self, Keypair};
-use picnic_signatures::{Signature, VerifyingKey};
+use picnic_signatures::{ParameterSet, Signature, VerifyingKey};
 use x509_cert::AlgorithmIdentifier;
 
 use crate::{Error, Invalid, PublicKey, Result};
@@ -56,6 +57,22 @@ impl Signed {
     pub(crate) fn verify(&self, key: &PublicKey) -> Result<()> {
         let signature = self.signature.as_bytes().ok_or(Invalid::Signature(None))?;
         key.verify(&self.algorithm, &self.part()?, signature)
+    }
+
+    /// The broken set that the algorithm names, or else the one whose form the signature has.
+    pub(crate) fn broken_set(&self) -> Option<ParameterSet> {
+        let oid = self.algorithm.oid;
+        let signature = self.signature.raw_bytes();
+        let made_it = |set: &ParameterSet| match set_from_oid(oid) {
+            Some(named) => named == *set,
+            None => {
+                oid.starts_with(SIGNATURE_OID) && set.check_signature_encoding(signature).is_ok()
+            }
+        };
+        ParameterSet::ALL
+            .into_iter()
+            .filter(|set| set.is_broken())
+            .find(made_it)
     }
 
     pub(crate) fn der(&self) -> Vec<u8> {

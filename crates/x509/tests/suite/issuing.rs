@@ -31,6 +31,16 @@ fn every_set_signs_under_both_identifiers() {
             request.signature_algorithm().to_string(),
             "1.3.6.1.4.1.22554.2.6.2"
         );
+
+        let broken = set.is_broken().then_some(set);
+        assert_eq!(
+            [ca.broken_signature(), request.broken_signature()],
+            [broken; 2]
+        );
+        assert_eq!(
+            [ca.picnic_key(), request.picnic_key()],
+            [Some(key.verifying_key()); 2]
+        );
     }
 }
 
