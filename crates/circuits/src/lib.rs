@@ -47,7 +47,7 @@ pub use crate::builder::{Builder, Wire};
 pub use crate::circuit::Circuit;
 pub use crate::error::{Error, Fault, Port, Rejection};
 pub use crate::netlist::{MAX_PORT_BITS, MAX_WIRES};
-pub use crate::parameters::{Level, Parameters, System};
+pub use crate::parameters::{Header, Level, Parameters, System};
 pub use crate::proof::{Input, Proof};
 pub use crate::statement::Statement;
 

@@ -45,6 +45,27 @@ pub struct Parameters {
     pub level: Level,
 }
 
+/// What the first bytes of a proof say about it. None of it has been verified.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Header {
+    /// The version of the format.
+    pub version: u8,
+    /// The system and level, unless they or the version are not known here.
+    pub parameters: Option<Parameters>,
+}
+
+impl Header {
+    /// The header of a file that starts with `bytes`, if it is a circuit proof of any version.
+    pub fn of(bytes: &[u8]) -> Option<Self> {
+        let &[version, _, _] = bytes.strip_prefix(MAGIC)?.first_chunk()?;
+        let parameters = Parameters::all().find(|known| bytes.starts_with(&known.header()));
+        Some(Self {
+            version,
+            parameters,
+        })
+    }
+}
+
 impl System {
     /// All systems.
     pub const ALL: [Self; 3] = [Self::Zkbpp, Self::ZkbppUnruh, Self::Kkw];
@@ -104,14 +125,12 @@ impl Parameters {
 
     /// Reads a proof's header, and returns the rest too.
     pub(crate) fn split(proof: &[u8]) -> Result<(Self, &[u8]), Rejection> {
-        match proof.strip_prefix(MAGIC) {
-            Some([VERSION, _, _, rest @ ..]) => {
-                let parameters = Self::all().find(|known| proof.starts_with(&known.header()));
-                Ok((parameters.ok_or(Rejection::Parameters)?, rest))
-            }
-            Some([version, _, _, ..]) => Err(Rejection::Version(*version)),
-            _ => Err(Rejection::NotAProof),
+        let header = Header::of(proof).ok_or(Rejection::NotAProof)?;
+        if header.version != VERSION {
+            return Err(Rejection::Version(header.version));
         }
+        let parameters = header.parameters.ok_or(Rejection::Parameters)?;
+        Ok((parameters, &proof[HEADER_LEN..]))
     }
 }
 

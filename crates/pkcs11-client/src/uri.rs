@@ -103,7 +103,8 @@ impl Uri {
         self.path.get(name).map(Vec::as_slice)
     }
 
-    pub(crate) fn of_key(token: &str, label: Vec<u8>, id: Vec<u8>) -> Self {
+    /// The URI of the key with this label and id, in the token with this label.
+    pub fn of_key(token: &str, label: Vec<u8>, id: Vec<u8>) -> Self {
         let path = [("token", token.into()), ("object", label), ("id", id)].into();
         Self {
             path,

@@ -6,13 +6,14 @@
 //! The shared library exports `C_GetFunctionList` alone. Behind it, `ffi` turns pointers into
 //! slices and holds all the unsafe code; `token` follows the standard's rules for sessions, logins
 //! and operations; `object` and `template` those for attributes; and `store` and `seal` keep the keys.
-//! Rust callers need only the numbers in [`vendor`], and [`is_store`].
+//! Rust callers need only the numbers in [`vendor`], and [`is_store`] and [`Inventory`] for a file.
 
 #![deny(unsafe_code)]
 
 #[allow(unsafe_code)]
 mod ffi;
 mod info;
+mod inventory;
 mod object;
 mod seal;
 mod store;
@@ -22,6 +23,8 @@ mod tests;
 mod token;
 pub mod vendor;
 
+pub use inventory::{Inventory, StoredKey};
+pub use store::Error as StoreError;
 #[doc(hidden)]
 pub use store::format::fuzz_store;
 pub use store::format::is_store;

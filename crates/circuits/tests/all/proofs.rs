@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 use picnic_circuits::{
-    Builder, Circuit, Error, Hedge, Input, Level, Options, Parameters, Rejection, Statement,
-    System, hex,
+    Builder, Circuit, Error, Header, Hedge, Input, Level, Options, Parameters, Rejection,
+    Statement, System, hex,
 };
 use sha2::{Digest, Sha256};
 
@@ -153,6 +153,20 @@ fn the_verifier_decides_the_least_level() {
             rejection(&statement, &relabelled, Level::One);
         }
     }
+}
+
+#[test]
+fn a_proof_is_recognised_by_its_first_bytes() {
+    let circuit = SMALL.parse().unwrap();
+    let read = |bytes: &[u8]| Header::of(bytes).map(|header| (header.version, header.parameters));
+    for parameters in at_level_one() {
+        let proof = deterministic(&circuit, &INPUTS, b"", parameters);
+        assert_eq!(read(&proof[..HEADER_LEN]), Some((1, Some(parameters))));
+        assert_eq!(read(&proof[..HEADER_LEN - 1]), None);
+    }
+    assert_eq!(read(b"PICNICZK\x02\x01\x01"), Some((2, None)));
+    assert_eq!(read(b"PICNICZK\x01\x01\x02"), Some((1, None)));
+    assert_eq!(read(SMALL.as_bytes()), None);
 }
 
 #[test]

@@ -5,20 +5,20 @@
 //! store. So readers need no lock, no writer undoes another's change, and a writer that is killed
 //! or runs out of space leaves the store as it was. The system drops a dead process's lock.
 
+mod error;
 pub(crate) mod format;
 
+use std::env;
 use std::fs::{self, DirBuilder, File, OpenOptions};
 use std::io::{self, ErrorKind, Read, Write};
 #[cfg(unix)]
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::{env, fmt};
 
-use cryptoki_sys::{
-    CK_RV, CKR_DEVICE_ERROR, CKR_DEVICE_MEMORY, CKR_FUNCTION_FAILED, CKR_TOKEN_WRITE_PROTECTED,
-};
+use cryptoki_sys::{CK_RV, CKR_FUNCTION_FAILED};
 
+pub use self::error::Error;
 use self::format::{Contents, HEADER_LEN, MAX_LEN};
 use crate::{Result, report};
 
@@ -173,52 +173,4 @@ fn sync_directory(directory: &Path) -> io::Result<()> {
         File::open(directory)?.sync_all()?;
     }
     Ok(())
-}
-
-#[derive(Debug)]
-pub(crate) enum Error {
-    Read(io::Error),
-    Write(io::Error),
-    NotAStore,
-    Version(u8),
-    TooLong,
-    Damaged,
-    Malformed,
-    Full,
-}
-
-impl Error {
-    fn return_value(&self) -> CK_RV {
-        use ErrorKind::*;
-        match self {
-            Self::Full => CKR_DEVICE_MEMORY,
-            Self::Write(error) => match error.kind() {
-                StorageFull | QuotaExceeded | FileTooLarge => CKR_DEVICE_MEMORY,
-                PermissionDenied | ReadOnlyFilesystem => CKR_TOKEN_WRITE_PROTECTED,
-                _ => CKR_DEVICE_ERROR,
-            },
-            _ => CKR_DEVICE_ERROR,
-        }
-    }
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let limit = MAX_LEN >> 20;
-        match self {
-            Self::Read(error) => write!(f, "cannot read the store: {error}"),
-            Self::Write(error) => write!(f, "cannot write the store: {error}"),
-            Self::NotAStore => write!(f, "this is not a token store"),
-            Self::Version(version) => {
-                write!(
-                    f,
-                    "the store has format {version}, which needs a later module"
-                )
-            }
-            Self::TooLong => write!(f, "the store is damaged: it is longer than {limit} MiB"),
-            Self::Damaged => write!(f, "the store is damaged: its checksum does not match"),
-            Self::Malformed => write!(f, "the store is damaged: its contents are malformed"),
-            Self::Full => write!(f, "the store has reached its limit of {limit} MiB"),
-        }
-    }
 }

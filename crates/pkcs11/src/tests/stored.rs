@@ -5,6 +5,7 @@ use std::fs;
 use picnic_signatures::ParameterSet;
 
 use super::*;
+use crate::Inventory;
 use crate::store::Error;
 use crate::store::format::{Contents, with_header};
 
@@ -68,6 +69,34 @@ fn a_private_key_that_was_renamed_in_the_store_does_not_open() {
     let mut user = User::new(&directory);
     let private = user.find(&[(CKA_SIGN, YES)])[0];
     assert_eq!(user.begin(Purpose::Sign, private), Err(CKR_DEVICE_ERROR));
+}
+
+#[test]
+fn every_key_is_listed_without_a_pin() {
+    let directory = holding(FORMAT_1);
+    let mut user = User::new(&directory);
+    let set = CK_ULONG::from(ParameterSet::PICNIC3_L1.id()).to_ne_bytes();
+    let hidden = [(CKA_TOKEN, YES), (CKA_PRIVATE, YES), (CKA_ID, b"\xff")];
+    user.generate_with(&hidden, &[(CKA_PARAMETER_SET, &set)])
+        .unwrap();
+    let [_, private] = user.generate("public half").unwrap();
+    user.token.destroy_object(user.session, private).unwrap();
+
+    let store = fs::read(directory.path().join("store")).unwrap();
+    let inventory = Inventory::read(&store).unwrap();
+    assert_eq!(inventory.token, "test");
+    let keys = inventory.keys.iter();
+    let keys = keys.map(|key| (&key.label[..], key.public_key.set(), key.is_private));
+    assert_eq!(
+        Vec::from_iter(keys),
+        [
+            (&b""[..], ParameterSet::PICNIC3_L1, true),
+            (b"public half", ParameterSet::PICNIC_L1_FS, false),
+            (b"sample", ParameterSet::PICNIC_L1_FS, true),
+        ]
+    );
+    assert_eq!(inventory.keys[0].id, b"\xff");
+    assert!(matches!(Inventory::read(&store[..99]), Err(Error::Damaged)));
 }
 
 #[test]
