@@ -4,7 +4,6 @@ Every fetch makes a new connection and a full handshake. The CA and the leaf use
 algorithm, so the server signs once and the client verifies twice.
 """
 
-import os
 import statistics
 import time
 from collections.abc import Iterator
@@ -17,7 +16,6 @@ ALGORITHMS = {
     "ECDSA P-256": "EC -pkeyopt group:P-256",
     "ML-DSA-44": "ML-DSA-44",
     "picnic-L1-FS": "picnic-L1-FS",
-    "picnic3-L1": "picnic3-L1",
 }
 PAGE_SIZES = {"45 B": 45, "1 kB": 10**3, "10 kB": 10**4, "100 kB": 10**5, "1 MB": 10**6}
 FETCHES = 30
@@ -47,8 +45,6 @@ def main() -> None:
     arguments = parser.parse_args()
     pages = {str(size): bytes(size) for size in PAGE_SIZES.values()}
 
-    # The keys are thrown away, so Picnic3 may give its own away.
-    os.environ["PICNIC_ALLOW_KEY_DISCLOSURE"] = "1"
     with script_stack(arguments) as stack, ExitStack() as running:
         sites = []
         for index, algorithm in enumerate(ALGORITHMS.values()):

@@ -19,7 +19,6 @@ NGINX_CONFIG = """\
 daemon off;
 {user}
 pid pid;
-env PICNIC_ALLOW_KEY_DISCLOSURE;
 events {{}}
 http {{
     access_log off;

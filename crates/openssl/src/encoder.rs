@@ -11,14 +11,19 @@ use zeroize::Zeroizing;
 
 use crate::abi::constants::*;
 use crate::abi::{Bio, Core, Implementation, Param, Params, PassphraseCallback, dispatch, free};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::key::{Key, Selection, does_selection};
 use crate::provider::Provider;
 
-/// The ciphers that may be asked for. Each gets `keyfile`'s AES-256-CBC, which is at least as
-/// strong and which the `picnic` command reads. Triple DES is here because `req` and `pkcs12` of
-/// OpenSSL 3.0 ask for it unbidden.
-const CIPHERS: [&str; 4] = ["AES-256-CBC", "AES-192-CBC", "AES-128-CBC", "DES-EDE3-CBC"];
+/// The ciphers that may be asked for, with all the names that OpenSSL has for them. Each gets
+/// `keyfile`'s AES-256-CBC, which is at least as strong and which the `picnic` command reads. Triple
+/// DES is here because `req` and `pkcs12` of OpenSSL 3.0 ask for it unbidden.
+const CIPHERS: [[&str; 3]; 4] = [
+    ["AES-256-CBC", "AES256", "2.16.840.1.101.3.4.1.42"],
+    ["AES-192-CBC", "AES192", "2.16.840.1.101.3.4.1.22"],
+    ["AES-128-CBC", "AES128", "2.16.840.1.101.3.4.1.2"],
+    ["DES-EDE3-CBC", "DES3", "1.2.840.113549.3.7"],
+];
 
 const PUBLIC: u8 = 0;
 const PRIVATE: u8 = 1;
@@ -66,8 +71,17 @@ const fn structure<const STRUCTURE: u8, const PEM: bool>(
 
 struct Encoder {
     core: Core,
-    /// The cipher that was asked for, usable or not.
+    /// The cipher that was asked for, usable or not. One that was refused is kept, so that a caller
+    /// who misses the error does not get a plain key.
     cipher: Option<String>,
+}
+
+fn check_cipher(name: &str) -> Result<()> {
+    let mut known = CIPHERS.as_flattened().iter();
+    known
+        .any(|known| known.eq_ignore_ascii_case(name))
+        .then_some(())
+        .ok_or_else(|| Error::Cipher(name.into()))
 }
 
 extern "C" fn new(provider: &Provider) -> Box<Encoder> {
@@ -91,6 +105,7 @@ extern "C" fn set_params(encoder: &mut Encoder, params: Params<'_>) -> c_int {
             // If the name cannot be read, the wish for encryption stands. A null name withdraws it.
             encoder.cipher = Some(String::new());
             encoder.cipher = params.text(OSSL_ENCODER_PARAM_CIPHER)?;
+            encoder.cipher.as_deref().map_or(Ok(()), check_cipher)?;
         }
         Ok(())
     })
@@ -114,12 +129,7 @@ unsafe extern "C" fn encode<const STRUCTURE: u8, const PEM: bool>(
             (PRIVATE, None) => keyfile::encode_private(key.private()?, format),
             (_, None) => return Err(Error::NoCipher),
             (_, Some(cipher)) => {
-                if !CIPHERS
-                    .iter()
-                    .any(|known| known.eq_ignore_ascii_case(cipher))
-                {
-                    return Err(Error::Cipher(cipher.clone()));
-                }
+                check_cipher(cipher)?;
                 let key = key.private()?;
                 // SAFETY: OpenSSL passes the callback with its argument.
                 let passphrase = unsafe { passphrase.ok_or(Error::NoPassphrase)?.ask(argument)? };

@@ -65,6 +65,7 @@ impl Error {
         Some(match self {
             Declined => return None,
             Picnic(picnic::Error::InvalidSignature(_)) => Reason::Signature,
+            Picnic(picnic::Error::BrokenSet { .. } | picnic::Error::KeyDisclosure) => Reason::Key,
             Decode(_) | NoPublicKey | NoPrivateKey | Occupied => Reason::Key,
             Encrypt(_) | Cipher(_) | NoCipher | EncryptedText | NoPassphrase | Write => {
                 Reason::Output

@@ -41,6 +41,14 @@ impl Key {
         Self { material, ..*self }
     }
 
+    pub(crate) fn holds(&self, selection: Selection) -> bool {
+        match self.material {
+            Material::Empty => !selection.either(),
+            Material::Public(_) => !selection.private(),
+            Material::Private(_) => true,
+        }
+    }
+
     pub(crate) fn public(&self) -> Result<VerifyingKey> {
         match &self.material {
             Material::Empty => Err(Error::NoPublicKey),
@@ -57,15 +65,16 @@ impl Key {
     }
 }
 
-/// The parts of a key that a call concerns. Picnic has no domain parameters: the set is the key's
-/// type.
+/// The parts of a key that a call concerns. Picnic's only domain parameter is the set, which is also
+/// the key's type.
 #[repr(transparent)]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Selection(c_int);
 
 impl Selection {
     pub(crate) const KEY_PAIR: Self =
         Self(OSSL_KEYMGMT_SELECT_PRIVATE_KEY | OSSL_KEYMGMT_SELECT_PUBLIC_KEY);
+    pub(crate) const DOMAIN_PARAMETERS: Self = Self(OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS);
 
     pub(crate) fn private(self) -> bool {
         self.0 & OSSL_KEYMGMT_SELECT_PRIVATE_KEY != 0

@@ -13,6 +13,7 @@ use crate::abi::{Callback, Implementation, Param, Params, Request, dispatch, fre
 use crate::error::{Error, Result};
 use crate::key::{Key, Material, Selection};
 use crate::provider::{PROPERTIES, Provider};
+use crate::trust;
 
 /// The key manager of `ParameterSet::ALL[SET]`. OpenSSL does not tell a function which algorithm
 /// it was called for, so each set needs constructors of its own.
@@ -25,6 +26,8 @@ pub(crate) const fn implementation<const SET: usize>() -> Implementation {
             OSSL_FUNC_KEYMGMT_DUP => duplicate,
             OSSL_FUNC_KEYMGMT_LOAD => load,
             OSSL_FUNC_KEYMGMT_GEN_INIT => new_generator::<SET>,
+            OSSL_FUNC_KEYMGMT_GEN_SET_PARAMS => set_generator_params,
+            OSSL_FUNC_KEYMGMT_GEN_SETTABLE_PARAMS => settable_generator_params,
             OSSL_FUNC_KEYMGMT_GEN => generate,
             OSSL_FUNC_KEYMGMT_GEN_CLEANUP => free::<Generator>,
             OSSL_FUNC_KEYMGMT_HAS => has,
@@ -41,6 +44,9 @@ pub(crate) const fn implementation<const SET: usize>() -> Implementation {
 }
 
 /// The classical strength that a set was designed for: 128, 192 or 256 bits.
+///
+/// A broken set gets no lower figure. OpenSSL would then stop at "key too weak" before it reaches
+/// the checks in [`trust`], which give the reason and hold at every security level.
 pub(crate) fn security_bits(set: ParameterSet) -> u16 {
     96 + 32 * u16::from(set.level())
 }
@@ -77,6 +83,19 @@ extern "C" fn new_generator<const SET: usize>(
     Box::new(Generator { blank, selection })
 }
 
+/// There is nothing to set, but `EVP_PKEY_Q_keygen` gives up unless it can set an empty list.
+extern "C" fn set_generator_params(_generator: &mut Generator, _params: Params<'_>) -> c_int {
+    1
+}
+
+extern "C" fn settable_generator_params(
+    _generator: *const Generator,
+    _provider: *const Provider,
+) -> *const Param<'static> {
+    const LIST: &[Param<'_>] = &[Param::END];
+    LIST.as_ptr()
+}
+
 extern "C" fn generate(
     generator: &Generator,
     _progress: Option<Callback>,
@@ -92,25 +111,37 @@ extern "C" fn generate(
     })
 }
 
+/// A set that is not trusted counts as missing domain parameters, although provider-keymgmt(7) would
+/// have them always present. It is the only question that `X509_verify_cert` puts to the key of a
+/// leaf, or of a root that is verified alone, and it fails unless the answer is yes. Reading and
+/// printing a key do not ask it.
 extern "C" fn has(key: Option<&Key>, selection: Selection) -> c_int {
-    key.is_some_and(|key| match key.material {
-        Material::Empty => !selection.either(),
-        Material::Public(_) => !selection.private(),
-        Material::Private(_) => true,
-    })
-    .into()
+    match key {
+        Some(key) if selection == Selection::DOMAIN_PARAMETERS => {
+            key.core.status(|| trust::to_verify(key.set))
+        }
+        _ => key.is_some_and(|key| key.holds(selection)).into(),
+    }
 }
 
-/// A key is checked in full when it is made, so all that is there is valid.
+/// A key is checked in full when it is made, so only its set is left to check.
 extern "C" fn validate(key: Option<&Key>, selection: Selection, _thoroughness: c_int) -> c_int {
-    has(key, selection)
+    key.filter(|key| key.holds(selection))
+        .map_or(0, |key| key.core.status(|| trust::to_verify(key.set)))
 }
 
 /// Comparing the public parts is enough, and touches no secret.
+///
+/// A private key that may not sign matches nothing. libssl compares it with the certificate when it
+/// is given both, so a server fails when it starts, and not in each handshake.
 extern "C" fn matches(one: &Key, other: &Key, selection: Selection) -> c_int {
-    let same_key =
-        || matches!((one.public(), other.public()), (Ok(one), Ok(other)) if one == other);
-    (one.set == other.set && (!selection.either() || same_key())).into()
+    let same_key = || {
+        for key in [one, other].into_iter().filter(|key| key.private().is_ok()) {
+            trust::to_sign(key.set)?;
+        }
+        Ok(matches!((one.public(), other.public()), (Ok(one), Ok(other)) if one == other))
+    };
+    (one.set == other.set && (!selection.either() || one.core.guard(same_key) == Some(true))).into()
 }
 
 const PUBLIC: Param<'_> = Param::describe(OSSL_PKEY_PARAM_PUB_KEY, OSSL_PARAM_OCTET_STRING);
@@ -135,7 +166,12 @@ extern "C" fn get_params(key: &Key, mut request: Request<'_>) -> c_int {
         let (block_bits, ..) = key.set.lowmc();
         request.number(OSSL_PKEY_PARAM_BITS, block_bits)?;
         request.number(OSSL_PKEY_PARAM_SECURITY_BITS, security_bits(key.set).into())?;
-        request.number(OSSL_PKEY_PARAM_SECURITY_CATEGORY, key.set.level().into())?;
+        let category = if key.set.is_broken() {
+            0
+        } else {
+            key.set.level()
+        };
+        request.number(OSSL_PKEY_PARAM_SECURITY_CATEGORY, category.into())?;
         request.number(OSSL_PKEY_PARAM_MAX_SIZE, key.set.max_signature_len())?;
         // The empty name tells X.509, CMS and the commands to pass whole messages.
         request.text(OSSL_PKEY_PARAM_MANDATORY_DIGEST, c"")?;

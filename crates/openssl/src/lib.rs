@@ -1,8 +1,8 @@
 //! An OpenSSL 3 provider for Picnic, installed as `ossl-modules/picnic.so`.
 //!
 //! It is an adapter: keys, signatures and their encodings all come from `picnic-signatures`. It
-//! does not link to libcrypto, and calls only the functions that OpenSSL hands it when it is
-//! loaded, so one binary serves every 3.x.
+//! does not link to libcrypto, but finds OpenSSL's functions when it is loaded, so one binary serves
+//! every 3.x.
 //!
 //! | Module | Implements |
 //! |---|---|
@@ -11,6 +11,7 @@
 //! | `signature` | provider-signature(7) |
 //! | `encoder`, `decoder` | provider-encoder(7), provider-decoder(7) |
 //! | `tls` | The `TLS-SIGALG` capability |
+//! | `trust` | The refusal of Picnic3 keys |
 //! | `abi` | OpenSSL's types, constants and upcalls, behind safe interfaces |
 //!
 //! # The boundary
@@ -29,3 +30,4 @@ mod keymgmt;
 mod provider;
 mod signature;
 mod tls;
+mod trust;

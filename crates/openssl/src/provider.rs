@@ -20,7 +20,8 @@ const VERSION: &CStr =
     };
 
 /// Bouncy Castle has one signature identifier for all sets, but OpenSSL ties an identifier to one
-/// type of key. It goes to the set with the shortest signatures.
+/// type of key. It stays with the set that earlier releases gave it, so that such certificates are
+/// refused for the right reason, and still verify for whoever allows broken sets.
 const BOUNCY_CASTLE_SET: ParameterSet = ParameterSet::PICNIC3_L1;
 
 /// The implementations that differ from set to set, in the order of `ParameterSet::ALL`.
@@ -80,17 +81,22 @@ impl Provider {
 /// Registers a set's object identifiers, and returns all of its names, separated by colons.
 ///
 /// OpenSSL finds the decoder for a key by the name of its identifier, so Open Quantum Safe's must be
-/// among them. The first name is the one that OpenSSL shows.
+/// among them, and any that the configuration gave. The first name is the one that OpenSSL shows.
 fn register(core: Core, set: ParameterSet) -> Result<CString> {
     let own = (set.to_string(), pkcs8::key_oid(set));
     let oqs = pkcs8::oqs_oid(set).map(|oid| (format!("oqs-{set}"), oid));
     let key_type = c_string(own.1);
     let mut names = Vec::new();
     for (name, oid) in [own].into_iter().chain(oqs) {
-        core.register_signature(&c_string(oid), &c_string(&name), &key_type)?;
-        names.extend([name, oid.to_string()]);
+        let (name, oid) = (c_string(name), c_string(oid));
+        core.register_signature(&oid, &name, &key_type)?;
+        let known_as = core.object_names(&oid).into_iter().flatten();
+        names.extend([name, oid].into_iter().chain(known_as));
     }
-    Ok(c_string(names.join(":")))
+    // OpenSSL passes over a name that is repeated, but would take one with a colon for two.
+    let names = names.iter().map(|name| name.to_bytes());
+    let names: Vec<_> = names.filter(|name| !name.contains(&b':')).collect();
+    Ok(CString::new(names.join(&b':')).expect("names hold no NUL"))
 }
 
 /// A name or an object identifier, for C.

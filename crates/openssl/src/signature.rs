@@ -16,6 +16,7 @@ use crate::abi::{self, Core, Implementation, Param, Params, Request, dispatch, f
 use crate::error::{Error, Result};
 use crate::key::Key;
 use crate::provider::{PROPERTIES, Provider};
+use crate::trust;
 
 /// The longest message that can be given in parts, in bytes.
 ///
@@ -73,24 +74,16 @@ struct Context {
 }
 
 impl Context {
-    fn new(core: Core, key: Option<Key>) -> Self {
-        Self {
-            core,
-            key,
-            message: None,
-            signature: None,
-            deterministic: false,
-        }
-    }
-
-    /// Starts afresh. Without a new key, the last one is kept.
+    /// Starts on a new message. The settings stay, as they do for OpenSSL's ML-DSA, and so does the
+    /// key unless there is a new one.
     fn start(
         &mut self,
         key: Option<&Key>,
         params: Params<'_>,
         check: impl FnOnce(&Key) -> Result<()>,
     ) -> Result<()> {
-        *self = Self::new(self.core, key.or(self.key.as_ref()).cloned());
+        (self.message, self.signature) = (None, None);
+        self.key = key.cloned().or(self.key.take());
         check(self.key()?)?;
         self.configure(params)?;
         self.message = Some(Arc::default());
@@ -173,7 +166,13 @@ fn refuse_digest(name: &str) -> Result<()> {
 }
 
 extern "C" fn new(provider: &Provider, _properties: *const c_char) -> Box<Context> {
-    Box::new(Context::new(provider.core, None))
+    Box::new(Context {
+        core: provider.core,
+        key: None,
+        message: None,
+        signature: None,
+        deterministic: false,
+    })
 }
 
 extern "C" fn duplicate(context: &Context) -> Box<Context> {
@@ -238,14 +237,17 @@ fn start_signing(
     key: Option<&Key>,
     params: Params<'_>,
 ) -> c_int {
-    let check = |key: &Key| key.private().and(refuse_digest(&digest.to_string_lossy()));
+    let check = |key: &Key| {
+        key.private()?;
+        trust::to_sign(key.set)?;
+        refuse_digest(&digest.to_string_lossy())
+    };
     context.core.status(|| context.start(key, params, check))
 }
 
 extern "C" fn verify_init(context: &mut Context, key: Option<&Key>, params: Params<'_>) -> c_int {
-    context
-        .core
-        .status(|| context.start(key, params, |key| key.public().map(drop)))
+    let check = |key: &Key| key.public().and(trust::to_verify(key.set));
+    context.core.status(|| context.start(key, params, check))
 }
 
 /// The digest is ignored, because OpenSSL 3.0's CMS names the content's digest here even for an

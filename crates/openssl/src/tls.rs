@@ -9,6 +9,7 @@ use crate::abi::constants::*;
 use crate::abi::{self, Callback, Param};
 use crate::keymgmt::security_bits;
 use crate::provider::{Provider, c_string};
+use crate::trust;
 
 /// Open Quantum Safe's code points, from the private-use range, for the sets whose signatures fit
 /// the 16-bit length in a CertificateVerify message.
@@ -23,6 +24,9 @@ const CODE_POINTS: [(ParameterSet, u16); 6] = [
 
 const NO_HIGHEST_VERSION: c_int = 0;
 
+/// libssl has one list for the schemes that it offers and the keys that it will serve with, so a set
+/// that is left out here does neither.
+///
 /// Any other capability is an empty list, not a failure: if one provider fails to list its
 /// `TLS-GROUP`s, no `SSL_CTX` can be made.
 ///
@@ -41,12 +45,17 @@ pub(crate) unsafe extern "C" fn get_capabilities(
         if !capability.to_bytes().eq_ignore_ascii_case(b"TLS-SIGALG") {
             return Ok(());
         }
-        CODE_POINTS.into_iter().try_for_each(|(set, code_point)| {
+        let is_trusted = |&(set, _): &_| trust::to_verify(set).is_ok();
+        let mut offered = CODE_POINTS.into_iter().filter(is_trusted);
+        offered.try_for_each(|(set, code_point)| {
             let (name, oid) = (c_string(set), c_string(pkcs8::key_oid(set)));
+            // libssl looks the identifier up by this name, which the configuration may have chosen.
+            let known_as = provider.core.object_names(&oid);
+            let object_name = known_as.as_ref().map_or(&name, |[short, _]| short);
             let [code_point, bits] = [code_point, security_bits(set)].map(c_uint::from);
             let scheme = [
                 Param::text(OSSL_CAPABILITY_TLS_SIGALG_IANA_NAME, &name),
-                Param::text(OSSL_CAPABILITY_TLS_SIGALG_NAME, &name),
+                Param::text(OSSL_CAPABILITY_TLS_SIGALG_NAME, object_name),
                 Param::text(OSSL_CAPABILITY_TLS_SIGALG_OID, &oid),
                 Param::uint(OSSL_CAPABILITY_TLS_SIGALG_CODE_POINT, &code_point),
                 Param::uint(OSSL_CAPABILITY_TLS_SIGALG_SECURITY_BITS, &bits),
@@ -66,9 +75,9 @@ mod tests {
     #[test]
     fn exactly_the_sets_that_fit_have_code_points() {
         for set in ParameterSet::ALL {
-            let offered = CODE_POINTS.iter().any(|&(other, _)| other == set);
+            let listed = CODE_POINTS.iter().any(|&(other, _)| other == set);
             assert_eq!(
-                offered,
+                listed,
                 u16::try_from(set.max_signature_len()).is_ok(),
                 "{set}"
             );

@@ -7,24 +7,20 @@ from pathlib import Path
 import pytest
 from stack import temporary_stack
 
-# No key of these tests is a secret.
-os.environ["PICNIC_ALLOW_KEY_DISCLOSURE"] = "1"
+BROKEN, DISCLOSURE = "PICNIC_ALLOW_BROKEN", "PICNIC_ALLOW_KEY_DISCLOSURE"
+# The defaults are what is tested, whatever the shell allows.
+for variable in BROKEN, DISCLOSURE:
+    os.environ.pop(variable, None)
 
 INSTALLED = Path(os.environ["PICNIC_PREFIX"])
 MODULE = INSTALLED / "lib/ossl-modules/picnic.so"
 CONDA = Path(os.environ["OPENSSL_PREFIX"])
 DEBIAN = Path("/usr")
 
-TLS_SETS = [
-    "picnic-L1-FS",
-    "picnic-L1-UR",
-    "picnic-L1-full",
-    "picnic3-L1",
-    "picnic3-L3",
-    "picnic3-L5",
-]
+TLS_SETS = ["picnic-L1-FS", "picnic-L1-UR", "picnic-L1-full"]
 LARGE_SETS = [f"picnic-L{level}-{kind}" for level in (3, 5) for kind in ("FS", "UR", "full")]
 SETS = TLS_SETS + LARGE_SETS
+BROKEN_SETS = ["picnic3-L1", "picnic3-L3", "picnic3-L5"]
 
 
 @pytest.fixture
@@ -53,11 +49,11 @@ def picnic(stack):
     return lambda words: stack.run(INSTALLED / "bin/picnic", *words.split())
 
 
-def compile_against(stack, source):
+def compile_against(stack, source, *options):
     """Builds a C program with the stack's headers and libcrypto."""
     program, lib = stack.folder / "program", stack.prefix / "lib"
     paths = [f"-I{stack.prefix}/include", f"-L{lib}", f"-Wl,-rpath,{lib}"]
     subprocess.run(
-        ["cc", "-Wall", "-Werror", source, *paths, "-lcrypto", "-o", program], check=True
+        ["cc", "-Wall", "-Werror", source, *paths, *options, "-lcrypto", "-o", program], check=True
     )
     return program

@@ -56,12 +56,24 @@ static int verify(EVP_PKEY *key, const unsigned char *signature, size_t len, siz
 static EVP_PKEY *generate(void)
 {
     EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_name(NULL, SET, NULL);
+    OSSL_PARAM nothing[] = {OSSL_PARAM_END};
     EVP_PKEY *key = NULL;
 
-    CHECK(EVP_PKEY_keygen_init(context) == 1 && EVP_PKEY_generate(context, &key) == 1);
+    CHECK(EVP_PKEY_keygen_init(context) == 1 && EVP_PKEY_CTX_set_params(context, nothing) == 1);
+    CHECK(EVP_PKEY_generate(context, &key) == 1);
     EVP_PKEY_CTX_free(context);
     return key;
 }
+
+#if OPENSSL_VERSION_PREREQ(3, 5) /* OpenSSL 3.0 passes on only the names of its own algorithms. */
+static void quick_generation(void)
+{
+    EVP_PKEY *key = EVP_PKEY_Q_keygen(NULL, NULL, SET);
+
+    CHECK(key && EVP_PKEY_is_a(key, SET));
+    EVP_PKEY_free(key);
+}
+#endif
 
 static void raw_keys(EVP_PKEY *key)
 {
@@ -135,6 +147,29 @@ static void messages_in_parts(EVP_PKEY *key, unsigned char *signature)
     EVP_MD_CTX_free(context);
 }
 
+/* Starting again without a key keeps the settings too, until they are changed. */
+static void settings(EVP_PKEY *key, unsigned char *signature)
+{
+    static unsigned char first[MAX_SIGNATURE_LEN];
+    int deterministic = 1;
+    OSSL_PARAM params[] = {OSSL_PARAM_int("deterministic", &deterministic), OSSL_PARAM_END};
+    EVP_MD_CTX *context = EVP_MD_CTX_new();
+    size_t first_len = sizeof first, len = MAX_SIGNATURE_LEN;
+
+    CHECK(start_signing(context, key, params));
+    CHECK(EVP_DigestSign(context, first, &first_len, message, 7));
+    CHECK(EVP_DigestSignInit_ex(context, NULL, NULL, NULL, NULL, NULL, NULL));
+    CHECK(EVP_DigestSign(context, signature, &len, message, 7));
+    CHECK(len == first_len && memcmp(signature, first, len) == 0);
+
+    deterministic = 0;
+    len = MAX_SIGNATURE_LEN;
+    CHECK(EVP_DigestSignInit_ex(context, NULL, NULL, NULL, NULL, NULL, params));
+    CHECK(EVP_DigestSign(context, signature, &len, message, 7));
+    CHECK(memcmp(signature, first, len) != 0);
+    EVP_MD_CTX_free(context);
+}
+
 /* A null message with a length is a caller's failed allocation, and not the empty message. */
 static void null_messages(EVP_PKEY *key, unsigned char *signature)
 {
@@ -195,11 +230,45 @@ static int unwritten(EVP_PKEY *key, const char *type, const char *structure, con
     BIO *out = BIO_new(BIO_s_mem());
     int result;
 
-    OSSL_ENCODER_CTX_set_cipher(encoder, cipher, NULL);
+    OSSL_ENCODER_CTX_set_cipher(encoder, cipher, NULL); /* as a caller who ignores its result */
+    ERR_clear_error();
     result = refused(OSSL_ENCODER_to_bio(encoder, out), cause) && BIO_pending(out) == 0;
     BIO_free(out);
     OSSL_ENCODER_CTX_free(encoder);
     return result;
+}
+
+/* Whether the encoder takes `cipher`. If it does, the key must come out encrypted. */
+static int takes_cipher(EVP_PKEY *key, const char *cipher)
+{
+    OSSL_ENCODER_CTX *encoder =
+        OSSL_ENCODER_CTX_new_for_pkey(key, EVP_PKEY_KEYPAIR, "PEM", "PrivateKeyInfo", NULL);
+    int taken = OSSL_ENCODER_CTX_set_cipher(encoder, cipher, NULL);
+
+    /* Encrypting is slow under Valgrind, and only an encoder that is about to asks for this. */
+    CHECK(!taken || refused(OSSL_ENCODER_to_fp(encoder, stdout), "no passphrase"));
+    OSSL_ENCODER_CTX_free(encoder);
+    return taken;
+}
+
+static void check_alias(const char *name, void *key)
+{
+    CHECK(takes_cipher(key, name));
+}
+
+static void ciphers(EVP_PKEY *key)
+{
+    const char *names[] = {"AES-256-CBC", "AES-192-CBC", "AES-128-CBC", "DES-EDE3-CBC"};
+
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        EVP_CIPHER *cipher = EVP_CIPHER_fetch(NULL, names[i], NULL);
+
+        CHECK(EVP_CIPHER_names_do_all(cipher, check_alias, key));
+        EVP_CIPHER_free(cipher);
+    }
+    CHECK(takes_cipher(key, "aes256"));
+    CHECK(refused(takes_cipher(key, "no-such-cipher"), "cannot encrypt with \"no-such-cipher\""));
+    CHECK(refused(takes_cipher(key, "AES-256-ECB"), "cannot encrypt"));
 }
 
 static void encodings(EVP_PKEY *key)
@@ -234,13 +303,18 @@ int main(void)
     unsigned char *signature = malloc(MAX_SIGNATURE_LEN);
     EVP_PKEY *key = generate();
 
+#if OPENSSL_VERSION_PREREQ(3, 5)
+    quick_generation();
+#endif
     raw_keys(key);
     messages_in_parts(key, signature);
+    settings(key, signature);
     null_messages(key, signature);
     context_strings(key);
 #if OPENSSL_VERSION_PREREQ(3, 4)
     message_calls(key, signature);
 #endif
+    ciphers(key);
     encodings(key);
     EVP_PKEY_free(key);
     free(signature);

@@ -1,7 +1,7 @@
 """Keys: genpkey, pkey, pkcs8 and pkcs12, and exchange with the `picnic` command."""
 
 import pytest
-from conftest import SETS
+from conftest import BROKEN_SETS, SETS
 from stack import ProgramError
 
 ENCRYPTED = "-----BEGIN ENCRYPTED PRIVATE KEY-----"
@@ -12,7 +12,7 @@ def der(tag, *parts):
     return bytes([tag, *([0x81] if len(body) > 127 else []), len(body)]) + body
 
 
-@pytest.mark.parametrize("name", SETS)
+@pytest.mark.parametrize("name", SETS + BROKEN_SETS)
 def test_keys_from_openssl_are_the_commands_byte_for_byte(stack, picnic, name):
     stack.openssl(f"genpkey -algorithm {name} -out key")
     for part, option in ("private", ""), ("public", "-pubout"):
@@ -22,22 +22,23 @@ def test_keys_from_openssl_are_the_commands_byte_for_byte(stack, picnic, name):
             picnic(f"key export -k key {flag} --format {form} -o {part}.{form}")
             ours = (stack.folder / f"{part}.{form}").read_bytes()
             assert (stack.folder / "theirs").read_bytes() == ours
-    assert "Key is valid" in stack.openssl("pkey -inform der -in private.der -check -noout")
+    if name not in BROKEN_SETS:
+        assert "Key is valid" in stack.openssl("pkey -inform der -in private.der -check -noout")
     public = stack.openssl("pkey -pubin -inform der -in public.der")
     assert public == (stack.folder / "public.pem").read_text()
 
 
 def test_text_shows_the_raw_keys(stack, picnic):
-    stack.openssl("genpkey -algorithm PICNIC3-l1 -out key")
+    stack.openssl("genpkey -algorithm PICNIC-l1-FULL -out key")
     picnic("key export -k key --no-passphrase --format raw -o private")
     picnic("key export -k key --public --format raw -o public")
     private, public = (
         (stack.folder / name).read_bytes().hex(":") for name in ("private", "public")
     )
     text = "".join(stack.openssl("pkey -in key -text -noout").split())
-    assert text == f"picnic3-L1Private-Key:priv:{private}pub:{public}"
+    assert text == f"picnic-L1-fullPrivate-Key:priv:{private}pub:{public}"
     text = "".join(stack.openssl("pkey -in key -text_pub -noout").split())
-    assert text == f"picnic3-L1Public-Key:pub:{public}"
+    assert text == f"picnic-L1-fullPublic-Key:pub:{public}"
 
 
 @pytest.mark.parametrize(
@@ -86,7 +87,7 @@ def test_a_key_that_cannot_be_encrypted_is_not_written(stack, options, cause):
 
 
 def test_pkcs12_carries_a_key(stack):
-    key = stack.identity("ca", "picnic3-L1").key.read_text()
+    key = stack.identity("ca", "picnic-L1-FS").key.read_text()
     stack.openssl(
         "pkcs12 -export -inkey ca.key -in ca.pem -keysig -passout pass:sesame -out ca.p12"
     )
@@ -94,11 +95,11 @@ def test_pkcs12_carries_a_key(stack):
 
 
 def test_open_quantum_safe_keys_are_read(stack, picnic):
-    picnic("keygen --set picnic3-L1 --no-passphrase -o made")
+    picnic("keygen --set picnic-L1-full --no-passphrase -o made")
     picnic("key export -k made.key --no-passphrase --format raw -o raw")
     private = (stack.folder / "raw").read_bytes()
     public = private[:1] + private[18:]
-    algorithm = der(0x30, der(6, bytes.fromhex("2b06010401823759020115")))
+    algorithm = der(0x30, der(6, bytes.fromhex("2b06010401823759020107")))
     for option, file, encoded in [
         ("-pubin", "made.pub", der(0x30, algorithm, der(3, b"\0", public))),
         ("", "made.key", der(0x30, der(2, b"\0"), algorithm, der(4, der(4, private, public)))),

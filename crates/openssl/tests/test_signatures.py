@@ -44,15 +44,8 @@ def test_signing_is_hedged_unless_asked(stack, picnic):
     assert fixed == expected
 
 
-def test_picnic3_does_not_sign_by_default(stack):
-    del stack.environment["PICNIC_ALLOW_KEY_DISCLOSURE"]
-    stack.openssl("genpkey -algorithm picnic3-L1 -out key")
-    with pytest.raises(ProgramError, match="refusing to sign"):
-        stack.openssl("pkeyutl -sign -rawin -inkey key -in key -out signature")
-
-
 def test_a_digest_is_refused(stack):
-    stack.openssl("genpkey -algorithm picnic3-L1 -out key")
+    stack.openssl("genpkey -algorithm picnic-L1-FS -out key")
     with pytest.raises(ProgramError, match="signs the message itself"):
         stack.openssl("dgst -sha256 -sign key key")
 
@@ -82,7 +75,7 @@ def test_mixed_chains(stack, root, leaf):
 
 
 def test_security_levels(new, old):
-    leaf = new.identity("leaf", "picnic3-L1", new.identity("ca", "picnic3-L1")).certificate
+    leaf = new.identity("leaf", "picnic-L1-FS", new.identity("ca", "picnic-L1-FS")).certificate
     files = "-CAfile", new.folder / "ca.pem", leaf
     assert "OK" in new.openssl("verify -auth_level 3", *files)
     with pytest.raises(ProgramError, match="key too weak"):
@@ -111,6 +104,6 @@ def test_cms(new, old, name):
 
 
 def test_cms_never_signs_a_bare_digest(new):
-    new.identity("ca", "picnic3-L1")
+    new.identity("ca", "picnic-L1-FS")
     with pytest.raises(ProgramError, match="signs the message itself"):
         new.openssl("cms -sign -md sha512 -noattr -signer ca.pem -inkey ca.key -in ca.pem")

@@ -20,6 +20,7 @@ pub(crate) const OSSL_OP_DECODER: c_int = 21;
 // core_dispatch.h: the parts of a key.
 pub(crate) const OSSL_KEYMGMT_SELECT_PRIVATE_KEY: c_int = 0x01;
 pub(crate) const OSSL_KEYMGMT_SELECT_PUBLIC_KEY: c_int = 0x02;
+pub(crate) const OSSL_KEYMGMT_SELECT_DOMAIN_PARAMETERS: c_int = 0x04;
 
 // core_dispatch.h: what the core offers.
 pub(crate) const OSSL_FUNC_CORE_NEW_ERROR: c_int = 5;
@@ -41,6 +42,8 @@ pub(crate) const OSSL_FUNC_PROVIDER_GET_CAPABILITIES: c_int = 1030;
 // core_dispatch.h: key management.
 pub(crate) const OSSL_FUNC_KEYMGMT_NEW: c_int = 1;
 pub(crate) const OSSL_FUNC_KEYMGMT_GEN_INIT: c_int = 2;
+pub(crate) const OSSL_FUNC_KEYMGMT_GEN_SET_PARAMS: c_int = 4;
+pub(crate) const OSSL_FUNC_KEYMGMT_GEN_SETTABLE_PARAMS: c_int = 5;
 pub(crate) const OSSL_FUNC_KEYMGMT_GEN: c_int = 6;
 pub(crate) const OSSL_FUNC_KEYMGMT_GEN_CLEANUP: c_int = 7;
 pub(crate) const OSSL_FUNC_KEYMGMT_LOAD: c_int = 8;

@@ -1,6 +1,7 @@
 //! The part of OpenSSL's provider interface that this crate uses: openssl-core.h(7).
 
 pub(crate) mod constants;
+mod objects;
 mod params;
 mod upcalls;
 

@@ -7,7 +7,7 @@ use std::{io, mem, ptr};
 use zeroize::Zeroizing;
 
 use super::constants::*;
-use super::{Dispatch, Param};
+use super::{Dispatch, Param, objects};
 use crate::error::{Error, Result};
 
 /// `const OSSL_CORE_HANDLE *`.
@@ -116,6 +116,11 @@ impl Core {
         registered
             .then_some(())
             .ok_or_else(|| Error::Registration(oid.into()))
+    }
+
+    /// The short and the long name by which OpenSSL knows a registered identifier, if it can be asked.
+    pub(crate) fn object_names(self, oid: &CStr) -> Option<[CString; 2]> {
+        objects::names(self.obj_create as *const c_void, oid)
     }
 
     pub(crate) fn stream(self, bio: Bio) -> Stream {
