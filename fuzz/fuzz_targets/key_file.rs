@@ -4,9 +4,6 @@
 #![no_main]
 
 use picnic_signatures::keyfile::{self, EncryptedKey, Format, KeyFile};
-use pkcs8::EncryptedPrivateKeyInfoRef;
-use pkcs8::der::Decode;
-use pkcs8::pkcs5::pbes2::Kdf;
 
 const FORMATS: [Format; 3] = [Format::Pem, Format::Der, Format::Raw];
 
@@ -33,21 +30,16 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         KeyFile::Encrypted(key) => {
             let der = key.to_der();
             assert_eq!(EncryptedKey::from_der(&der).unwrap().to_der(), der);
-            if work(&der) <= 64 {
+            if work(&key) <= 128 {
                 let _ = key.decrypt(b"fuzz");
             }
         }
     }
 });
 
-fn work(der: &[u8]) -> u128 {
-    let info = EncryptedPrivateKeyInfoRef::from_der(der).unwrap();
-    match &info.encryption_algorithm.pbes2().unwrap().kdf {
-        Kdf::Pbkdf2(pbkdf2) => pbkdf2.iteration_count.into(),
-        Kdf::Scrypt(scrypt) => {
-            let [r, p] = [scrypt.block_size, scrypt.parallelization].map(u128::from);
-            u128::from(scrypt.cost_parameter) * r * p
-        }
-        other => panic!("{other:?} was accepted"),
-    }
+/// The product of the numbers with which the key describes its cost.
+fn work(key: &EncryptedKey) -> u64 {
+    let cost = key.to_string();
+    let numbers = cost.split([' ', ',']).filter_map(|word| word.parse().ok());
+    numbers.fold(1, u64::saturating_mul)
 }

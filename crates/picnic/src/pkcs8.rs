@@ -15,7 +15,7 @@
 //! use picnic_signatures::pkcs8::{DecodePublicKey, EncodePublicKey};
 //! use picnic_signatures::{ParameterSet, SigningKey, VerifyingKey};
 //!
-//! let key = SigningKey::generate(ParameterSet::PICNIC3_L1)?.verifying_key();
+//! let key = SigningKey::generate(ParameterSet::default())?.verifying_key();
 //! let der = key.to_public_key_der()?;
 //! assert_eq!(VerifyingKey::from_public_key_der(der.as_bytes())?, key);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -33,7 +33,7 @@ use der::{Decode, Encode};
 
 use crate::{ParameterSet, SigningKey, VerifyingKey};
 
-const fn oid(dotted: &str) -> ObjectIdentifier {
+pub(crate) const fn oid(dotted: &str) -> ObjectIdentifier {
     ObjectIdentifier::new_unwrap(dotted)
 }
 
@@ -115,7 +115,13 @@ pub enum DecodeError {
 impl fmt::Display for DecodeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::UnknownAlgorithm(oid) => write!(f, "not a Picnic key: its algorithm is {oid}"),
+            Self::UnknownAlgorithm(oid) => match oid.arcs().last() {
+                Some(id) if oid.parent() == KEY_OIDS[0].0.parent() => write!(
+                    f,
+                    "a Picnic key whose set has the id {id}, which this version does not know"
+                ),
+                _ => write!(f, "not a Picnic key: its algorithm is {oid}"),
+            },
             Self::Parameters => f.write_str("the key's algorithm identifier has parameters"),
             Self::Der(error) => write!(f, "the key is wrapped wrongly: {error}"),
             Self::SetMismatch { named, id } => write!(

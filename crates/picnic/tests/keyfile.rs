@@ -8,6 +8,9 @@ const BOUNCY_CASTLE: &str = "2b0601040181b01a020601";
 const OQS: &str = "2b060104018237590201";
 const PBKDF2: &str = "2a864886f70d01050c";
 const SCRYPT: &str = "2b06010401da47040b";
+const AES_256_CBC: &str = "60864801650304012a";
+const AES_256_GCM: &str = "60864801650304012e";
+const TRIPLE_DES: &str = "2a864886f70d0307";
 
 /// Written by version 0.1.0 under the passphrase "correct horse".
 const STORED: &str = "\
@@ -19,11 +22,19 @@ UFcE/qu4SQAyQptBL5lRr4ISObByfwlanw1iP45C
 -----END ENCRYPTED PRIVATE KEY-----
 ";
 
+/// One key under the passphrase "correct horse", as other programs write it. A line above each
+/// block says how, and a blank line ends it.
+const READ: &str = include_str!("data/encrypted-read.pem");
+const NAMED: &str = include_str!("data/encrypted-named.pem");
+
 fn tlv(tag: u8, parts: &[&[u8]]) -> Vec<u8> {
     let value = parts.concat();
-    let len = u8::try_from(value.len()).unwrap();
-    let long_form: &[u8] = if len < 0x80 { &[] } else { &[0x81] };
-    [&[tag], long_form, &[len], &value].concat()
+    let len = match u16::try_from(value.len()).unwrap().to_be_bytes() {
+        [0, low @ ..0x80] => vec![low],
+        [0, low] => vec![0x81, low],
+        [high, low] => vec![0x82, high, low],
+    };
+    [&[tag][..], &len, &value].concat()
 }
 
 fn sequence(parts: &[&[u8]]) -> Vec<u8> {
@@ -56,10 +67,18 @@ fn pkcs8(algorithm: &[u8], raw: &[u8]) -> Vec<u8> {
 }
 
 fn encrypted(kdf: &str, cost: &[u64]) -> Vec<u8> {
+    pbes2(
+        kdf,
+        &[1; 16],
+        cost,
+        &algorithm(AES_256_CBC, &octets(&[2; 16])),
+    )
+}
+
+fn pbes2(kdf: &str, salt: &[u8], cost: &[u64], cipher: &[u8]) -> Vec<u8> {
     let cost: Vec<u8> = cost.iter().copied().flat_map(integer).collect();
-    let kdf = algorithm(kdf, &sequence(&[&octets(&[1; 16]), &cost]));
-    let aes_256_cbc = algorithm("60864801650304012a", &octets(&[2; 16]));
-    let pbes2 = algorithm("2a864886f70d01050d", &sequence(&[&kdf, &aes_256_cbc]));
+    let kdf = algorithm(kdf, &sequence(&[&octets(salt), &cost]));
+    let pbes2 = algorithm("2a864886f70d01050d", &sequence(&[&kdf, cipher]));
     sequence(&[&pbes2, &octets(&[3; 80])])
 }
 
@@ -184,6 +203,98 @@ fn a_stored_encrypted_key_opens() {
     );
     assert!(matches!(open(Some(b"wrong")), Err(Error::WrongPassphrase)));
     assert!(matches!(open(None), Err(Error::PassphraseNeeded)));
+}
+
+#[test]
+fn the_encryption_of_other_programs_opens() {
+    for pem in READ.split("\n\n") {
+        let open = |passphrase| KeyFile::parse(pem.as_bytes())?.into_signing_key(Some(passphrase));
+        let key = open(b"correct horse").unwrap_or_else(|error| panic!("{pem}: {error}"));
+        assert_eq!(
+            Fingerprint::of(&key.verifying_key()).to_string(),
+            "sha256:6daa9203af49c265ace31196bec9ba8b26df2f6fc8959fe1e7e882ea454bcde8"
+        );
+        assert!(
+            matches!(open(b"wrong"), Err(Error::WrongPassphrase)),
+            "{pem}"
+        );
+    }
+}
+
+#[test]
+fn encryption_that_is_not_read_is_named_with_the_way_to_convert_it() {
+    for pem in NAMED.split("\n\n") {
+        let message = KeyFile::parse(pem.as_bytes()).unwrap_err().to_string();
+        let name = pem.lines().next().unwrap();
+        assert!(message.contains(&format!("with {name} (")), "{message}");
+        assert!(message.contains("openssl pkcs8 -topk8"), "{message}");
+    }
+}
+
+#[test]
+fn the_parameters_of_a_cipher_must_fit_it() {
+    let parse = |cost: &[u64], cipher, parameters: &[u8]| {
+        KeyFile::parse(&pbes2(
+            PBKDF2,
+            b"salt",
+            cost,
+            &algorithm(cipher, parameters),
+        ))
+    };
+    let gcm = |nonce: &[u8], tag_len| sequence(&[&octets(nonce), &integer(tag_len)]);
+    assert!(parse(&[1, 24], TRIPLE_DES, &octets(&[2; 8])).is_ok());
+    assert!(parse(&[1], AES_256_GCM, &gcm(&[2; 12], 12)).is_ok());
+    assert!(parse(&[1], AES_256_GCM, &octets(&[2; 12])).is_ok());
+    for result in [
+        parse(&[1, 32], TRIPLE_DES, &octets(&[2; 8])),
+        parse(&[1], TRIPLE_DES, &octets(&[2; 7])),
+        parse(&[1], AES_256_CBC, &[]),
+        parse(&[1], AES_256_GCM, &gcm(&[2; 12], 4)),
+        parse(&[1], AES_256_GCM, &gcm(&[], 16)),
+    ] {
+        assert!(
+            matches!(result, Err(Error::EncryptionParameters)),
+            "{result:?}"
+        );
+    }
+}
+
+#[test]
+fn a_salt_may_have_any_length_but_counts_towards_the_work_of_scrypt() {
+    let cipher = algorithm(AES_256_CBC, &octets(&[2; 16]));
+    let parse = |kdf, len, cost: &[u64]| KeyFile::parse(&pbes2(kdf, &vec![1; len], cost, &cipher));
+    for len in [0, 33, 60_000] {
+        assert!(parse(PBKDF2, len, &[10_000_000]).is_ok());
+        assert!(parse(SCRYPT, len, &[1 << 18, 8, 8]).is_ok());
+    }
+    assert!(parse(SCRYPT, 64, &[2, 8, 65_535]).is_ok());
+    let refusal = parse(SCRYPT, 60_000, &[2, 8, 65_535]).unwrap_err();
+    assert!(
+        refusal
+            .to_string()
+            .contains("60000 bytes of salt, which is over")
+    );
+}
+
+#[test]
+fn the_id_of_an_unknown_set_is_named_unless_it_may_be_secret() {
+    for set in ParameterSet::ALL {
+        let sk = key(set, 1);
+        for raw in [sk.as_bytes(), sk.verifying_key().as_bytes()] {
+            for id in [0, 13, 255] {
+                let refusal = KeyFile::parse(&[&[id], &raw[1..]].concat()).unwrap_err();
+                assert!(refusal.to_string().contains(&format!("the id {id},")));
+            }
+        }
+        let without_id = KeyFile::parse(&sk.as_bytes()[1..]);
+        assert!(!matches!(without_id, Err(Error::UnknownSetId(_))));
+    }
+    let passphrase = KeyFile::parse(&[b'p'; 49]);
+    assert!(matches!(passphrase, Err(Error::NotAKey)));
+
+    let der = pkcs8(&key_algorithm(BOUNCY_CASTLE, 13), &[13; 49]);
+    let refusal = KeyFile::parse(&der).unwrap_err();
+    assert!(refusal.to_string().contains("the id 13,"));
 }
 
 #[test]

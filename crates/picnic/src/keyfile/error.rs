@@ -3,6 +3,7 @@
 use std::string::String;
 use std::{fmt, io};
 
+use super::encrypted::name;
 use super::{MAX_LEN, MAX_PBKDF2_ITERATIONS, MAX_SCRYPT_MEMORY, MAX_SCRYPT_WORK};
 use crate::ParameterSet;
 use crate::pkcs8::{DecodeError, ObjectIdentifier, der};
@@ -11,7 +12,7 @@ use crate::pkcs8::{DecodeError, ObjectIdentifier, der};
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Error {
-    /// Reading failed.
+    /// Reading failed, or there is no memory for scrypt.
     Io(io::Error),
     /// The file is empty.
     Empty,
@@ -36,6 +37,8 @@ pub enum Error {
         /// The file's length.
         len: usize,
     },
+    /// The file has the length of a raw key, but starts with this id, which no set has.
+    UnknownSetId(u8),
     /// The structure is sound but does not hold a valid Picnic key.
     Pkcs8(DecodeError),
     /// The raw key is invalid, or the system's random generator failed.
@@ -87,6 +90,12 @@ impl fmt::Display for Error {
                 set.public_key_len(),
                 set.private_key_len()
             ),
+            Self::UnknownSetId(id) => write!(
+                f,
+                "it has the length of a raw key, but starts with the id {id}, which is not that of \
+                 a set that this version knows (1 to {})",
+                ParameterSet::ALL.len()
+            ),
             Self::Pkcs8(error) => error.fmt(f),
             Self::Key(error) => error.fmt(f),
             Self::NotPrivate => f.write_str("a public key, where a private key is needed"),
@@ -101,7 +110,10 @@ impl fmt::Display for Error {
             Self::RawEncryption => f.write_str("a raw key cannot be encrypted"),
             Self::UnsupportedEncryption(oid) => write!(
                 f,
-                "the key is encrypted with {oid}; only AES under scrypt or PBKDF2-HMAC-SHA-2 is read"
+                "the key is encrypted with {} ({oid}), which is not read; with Picnic's provider \
+                 in OPENSSL_CONF, convert it: \
+                 openssl pkcs8 -topk8 -v2 aes-256-cbc -provider legacy -in OLD -out NEW",
+                name(*oid)
             ),
             Self::EncryptionParameters => {
                 f.write_str("the key's encryption parameters are invalid or out of range")

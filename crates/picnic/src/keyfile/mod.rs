@@ -1,8 +1,7 @@
 //! Key files as people keep them: PEM, DER or raw bytes, with or without a passphrase.
 //!
 //! Reading needs no hint about the format. Every buffer of this module that may hold a private key
-//! is wiped when dropped. The `pkcs5` and `scrypt` crates do not wipe what they derive from a
-//! passphrase.
+//! is wiped when dropped. The `pbkdf2` and `scrypt` crates do not wipe their working memory.
 //!
 //! ```
 //! use picnic_signatures::keyfile::{self, Format, KeyFile};
@@ -33,7 +32,7 @@ pub use self::encrypted::{
 pub use self::error::Error;
 pub use self::fingerprint::Fingerprint;
 pub use self::recognize::holds_key;
-use self::recognize::{Structure, structure};
+use self::recognize::{Structure, has_raw_outline, structure};
 use crate::pkcs8::der::{AnyRef, Decode, pem};
 use crate::pkcs8::{
     EncodePrivateKey, EncodePublicKey, PrivateKeyInfoRef, SubjectPublicKeyInfoRef, decode_private,
@@ -106,6 +105,7 @@ impl KeyFile {
             Some(Format::Der) => Self::from_der(bytes),
             Some(Format::Raw) => Self::from_raw(bytes),
             None if bytes.is_empty() => Err(Error::Empty),
+            None if has_raw_outline(bytes) => Err(Error::UnknownSetId(bytes[0])),
             None => Err(Error::NotAKey),
         }
     }

@@ -30,6 +30,16 @@ pub(super) fn structure(der: &[u8]) -> der::Result<Option<Structure>> {
     })
 }
 
+/// Whether `bytes` have the length of some set's raw key, whatever id they start with.
+///
+/// Errors name that id, so it must not be part of a secret. Text is left out, since it may be a
+/// passphrase. A raw key that has lost its id has a length that no key has.
+pub(super) fn has_raw_outline(bytes: &[u8]) -> bool {
+    let fits =
+        |set: &ParameterSet| [set.public_key_len(), set.private_key_len()].contains(&bytes.len());
+    ParameterSet::ALL.iter().any(fits) && str::from_utf8(bytes).is_err()
+}
+
 /// Whether a file that starts with `bytes` looks like a key, and so must not be overwritten.
 ///
 /// This errs towards yes. Besides all that [`KeyFile::parse`](super::KeyFile::parse) reads, it is
