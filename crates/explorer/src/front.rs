@@ -93,6 +93,9 @@ pub struct Front {
     pub(crate) method: Option<String>,
 }
 
+/// How the title of every front starts.
+pub(crate) const TITLE_START: &str = "Size against";
+
 impl Front {
     /// The front as a table, and the beaten candidates after it.
     pub fn report(&self) -> Report {
@@ -134,7 +137,7 @@ impl Front {
 
     pub(crate) fn title(&self) -> String {
         format!(
-            "Size against {} at {} bits of security",
+            "{TITLE_START} {} at {} bits of security",
             self.cost_name(),
             self.security
         )

@@ -24,7 +24,7 @@ struct Cell {
 }
 
 /// Starts the key of a paper's figure, which stands right after ours.
-const PAPER: &str = "paper_";
+pub(crate) const PAPER: &str = "paper_";
 
 impl Row {
     pub(crate) fn text(self, key: &str, text: impl fmt::Display) -> Self {

@@ -21,6 +21,15 @@ pub(crate) fn signature_len(repetitions: usize, shape: Shape) -> usize {
     size_of::<Block>() + zkboo::proof_len(repetitions, doubled(shape))
 }
 
+pub(crate) fn check_encoding(
+    repetitions: usize,
+    shape: Shape,
+    signature: &[u8],
+) -> Result<(), Rejection> {
+    let (_, proof): (&Block, _) = signature.split_first_chunk().ok_or(Rejection::TooShort)?;
+    zkboo::check_encoding(repetitions, doubled(shape), proof)
+}
+
 /// The digest of what `read` passes on, unless it is `β`: there the key itself is the value of `F`.
 pub(crate) fn digest(
     claim: &Claim<'_>,

@@ -24,6 +24,18 @@ pub fn holds_key(start: &[u8]) -> bool {
     start.starts_with(MAGIC)
 }
 
+/// The scheme of a key, and whether the key is `"public"` or `"private"`.
+///
+/// Bytes without a header are taken for a raw Picnic2 key. Picnic3's keys have the same ids, and at
+/// levels 3 and 5 the same lengths, so rule those out first.
+pub fn identify_key(bytes: &[u8]) -> Result<(Spec, &'static str), Error> {
+    let spec = identify(bytes, Some(PICNIC2[0]))?;
+    match decode(bytes, Some(spec), 2) {
+        Ok(_) => Ok((spec, "public")),
+        Err(_) => decode(bytes, Some(spec), 3).map(|_| (spec, "private")),
+    }
+}
+
 /// A public key: a plaintext `p` and its encryption `C` under the secret.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct VerifyingKey {

@@ -47,6 +47,18 @@ impl ParameterSet {
             .then_some(())
             .ok_or(Error::BrokenSet { set: self })
     }
+
+    /// Whether these bytes are a signature of this set that gives away a key. This needs no key,
+    /// and returns none.
+    ///
+    /// It is the way to recognise a Picnic3 signature. Its [form](Self::check_signature_encoding)
+    /// is little more than a length, which other files can have by chance.
+    #[cfg(feature = "alloc")]
+    pub fn signature_discloses_key(self, signature: &[u8]) -> bool {
+        self.signing_discloses_key()
+            && self.check_signature_encoding(signature).is_ok()
+            && self.scheme().discloses_key(signature)
+    }
 }
 
 /// The permissions of a program that cannot be changed to ask for them.

@@ -183,6 +183,29 @@ impl Engine<'_> {
         Ok(Verification { sponge, expected })
     }
 
+    /// See [`kkw::discloses_input`]. No proof of ZKB++ does, nor one that is badly encoded.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn discloses_input(
+        &self,
+        proof: &[u8],
+        zeros: &Witness<'_>,
+        workspace: &mut [u64],
+    ) -> bool {
+        let (Self::Kkw(engine), Ok((header, salt, response))) = (self, self.split(proof)) else {
+            return false;
+        };
+        let (buffer, workspace) = workspace.split_at_mut(self.challenge_words());
+        let (params, buffer) = (&engine.params, bytemuck::cast_slice_mut(buffer));
+        let challenge = kkw::Challenge::expand(params, engine.backend, header, buffer);
+        let opening = kkw::Opening {
+            salt,
+            challenge,
+            response,
+        };
+        let encoding = params.check_response(&engine.circuit.layout(), challenge, response);
+        encoding.is_ok() && kkw::discloses_input(engine, opening, zeros, workspace)
+    }
+
     fn challenge_len(&self) -> usize {
         match self {
             Self::Zkbpp(engine) => zkbpp::Challenge::encoded_len(&engine.params),

@@ -8,6 +8,8 @@ use crate::coins::CoinSource;
 use crate::hash::Hash;
 use crate::lowmc::{BackwardMasks, Cipher, MaskTables, Statement};
 use crate::proof::{Binding, Engine, Verification};
+#[cfg(feature = "alloc")]
+use crate::workspace::with_workspace;
 use crate::workspace::{Plan, Wiped};
 use crate::{Error, Options, Rejection, Rereadable, kkw, zkbpp};
 
@@ -148,6 +150,22 @@ impl Scheme<'_> {
         })
     }
 
+    /// See [`ParameterSet::signature_discloses_key`](crate::ParameterSet::signature_discloses_key).
+    #[cfg(feature = "alloc")]
+    pub(crate) fn discloses_key(&self, signature: &[u8]) -> bool {
+        let zeros = alloc::vec![0; self.cipher.evaluation_len()];
+        let zeros = Witness {
+            input: &zeros,
+            wires: &zeros,
+            gates: &zeros,
+        };
+        self.with_sizes(&Options::new(), |engine| {
+            with_workspace(engine.verifier_workspace_len(), |workspace| {
+                engine.discloses_input(signature, &zeros, workspace)
+            })
+        })
+    }
+
     /// The hash function.
     pub const fn hash(&self) -> &'static dyn Hash {
         match self.system {
@@ -176,7 +194,7 @@ impl Scheme<'_> {
             .statement(backend, plaintext, ciphertext, memory)
     }
 
-    /// Lends an engine that is good for its sizes only.
+    /// Lends an engine without a public key, which is enough for its sizes and its masks.
     fn with_sizes<T>(&self, options: &Options, using: impl FnOnce(Engine<'_>) -> T) -> T {
         let statement = Statement {
             cipher: &self.cipher,

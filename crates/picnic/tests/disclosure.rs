@@ -26,7 +26,14 @@ fn picnic3_signs_only_when_allowed_to_give_away_the_key() {
         let key = SigningKey::generate(set).unwrap();
         let signature = key.sign_with(b"message", &Hedge::system().unwrap(), &Options::new());
         let secret = column(&key.as_bytes()[1..], set.lowmc().0);
-        assert_eq!(recover(set, signature.unwrap().as_bytes()), secret, "{set}");
+        let mut signature = Vec::from(signature.unwrap());
+        assert_eq!(recover(set, &signature), secret, "{set}");
+
+        // Under another salt the bytes keep their form, and are no longer such a signature.
+        assert!(set.signature_discloses_key(&signature), "{set}");
+        signature[usize::from(set.level()) * 8 + 24] ^= 1;
+        assert_eq!(set.check_signature_encoding(&signature), Ok(()));
+        assert!(!set.signature_discloses_key(&signature), "{set}");
     }
 }
 

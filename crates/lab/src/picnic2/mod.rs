@@ -5,7 +5,7 @@
 
 mod masks;
 
-use picnic_signatures::hazmat::kkw::{self, Challenge, Engine, Opening, Params};
+use picnic_signatures::hazmat::kkw::{self, Challenge, Engine, Layout, Opening, Params};
 use picnic_signatures::hazmat::{MAX_DIGEST_LEN, Salt};
 use picnic_signatures::{Error, Message, Rejection};
 
@@ -29,45 +29,44 @@ pub(crate) fn verify(
     signature: &[u8],
 ) -> Result<(), Error> {
     let params = &engine.params;
-    let split = signature.split_at_checked(challenge_len(params));
-    let (header, rest) = split.ok_or(Rejection::TooShort)?;
-    let (salt, response): (&Salt, _) = rest.split_first_chunk().ok_or(Rejection::TooShort)?;
-
-    let entries: Vec<_> = header
-        .as_chunks()
-        .0
-        .iter()
-        .copied()
-        .map(u16::from_le_bytes)
-        .collect();
-    let mut buffer = vec![0; Challenge::buffer_len(params)];
-    let challenge =
-        Challenge::from_lists(params, entries.split_at(params.opened).into(), &mut buffer)?;
-
-    // `reconstruct` checks this too, but only once the workspace has been allocated.
-    params.check_response(&engine.circuit.layout(), challenge, response)?;
-
     let mut sponge = params.hash.sponge(engine.backend);
-    let mut workspace = vec![0; engine.verifier_workspace_len()];
-    kkw::reconstruct(
-        engine,
-        Opening {
-            salt,
-            challenge,
-            response,
-        },
-        &mut workspace,
-        &mut sponge,
-    )?;
-    sponge.absorb(salt).absorb(public_key);
+    with_opening(params, &engine.circuit.layout(), signature, |opening| {
+        let mut workspace = vec![0; engine.verifier_workspace_len()];
+        kkw::reconstruct(engine, opening, &mut workspace, &mut sponge)?;
+        sponge.absorb(opening.salt).absorb(public_key);
+        Ok::<(), Rejection>(())
+    })??;
     message.read(&mut |bytes| _ = sponge.absorb(bytes))?;
 
     let digest = &mut [0; MAX_DIGEST_LEN][..params.digest_len];
     sponge.finish().squeeze(digest);
-    match lists(engine, digest) == header {
+    match signature.starts_with(&lists(engine, digest)) {
         true => Ok(()),
         false => Err(Rejection::Challenge.into()),
     }
+}
+
+/// Checks all of a signature's encoding, and then lends its parts.
+pub(crate) fn with_opening<T>(
+    params: &Params,
+    layout: &Layout,
+    signature: &[u8],
+    using: impl FnOnce(Opening<'_>) -> T,
+) -> Result<T, Rejection> {
+    let split = signature.split_at_checked(challenge_len(params));
+    let (header, rest) = split.ok_or(Rejection::TooShort)?;
+    let (salt, response): (&Salt, _) = rest.split_first_chunk().ok_or(Rejection::TooShort)?;
+
+    let entries = Vec::from_iter(header.as_chunks().0.iter().copied().map(u16::from_le_bytes));
+    let mut buffer = vec![0; Challenge::buffer_len(params)];
+    let challenge =
+        Challenge::from_lists(params, entries.split_at(params.opened).into(), &mut buffer)?;
+    params.check_response(layout, challenge, response)?;
+    Ok(using(Opening {
+        salt,
+        challenge,
+        response,
+    }))
 }
 
 /// The encoded lists to which a digest expands.

@@ -52,6 +52,9 @@ fn exercise(scheme: &Scheme) -> String {
     let len = signature.len();
     assert!(len <= spec.max_signature_len(), "{spec}");
     assert_eq!(rejection(scheme, &own, MESSAGE, &signature), None, "{spec}");
+    assert_eq!(spec.check_signature_encoding(&signature), Ok(()), "{spec}");
+    let short = spec.check_signature_encoding(&signature[..len - 1]);
+    assert_eq!(short, Err(Rejection::TooShort), "{spec}");
 
     let mut damaged = signature.clone();
     damaged[len / 2] ^= 0x80;

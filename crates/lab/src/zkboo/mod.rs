@@ -6,6 +6,8 @@
 
 mod parties;
 
+use std::cmp::Ordering;
+
 use picnic_kernels::{Backend, Squeezer};
 use picnic_signatures::hazmat::zkbpp::Circuit;
 use picnic_signatures::hazmat::{Shape, Witness};
@@ -40,6 +42,22 @@ struct Response<'a> {
 
 pub(crate) fn proof_len(repetitions: usize, shape: Shape) -> usize {
     repetitions.div_ceil(4) + repetitions * (COMMITMENT_LEN + 2 * Opening::of(shape).len())
+}
+
+/// Checks a proof's length and challenge.
+pub(crate) fn check_encoding(
+    repetitions: usize,
+    shape: Shape,
+    proof: &[u8],
+) -> Result<(), Rejection> {
+    match proof.len().cmp(&proof_len(repetitions, shape)) {
+        Ordering::Less => Err(Rejection::TooShort),
+        Ordering::Greater => Err(Rejection::TooLong),
+        Ordering::Equal if values(&proof[..repetitions.div_ceil(4)]).any(|e| e == 3) => {
+            Err(Rejection::ChallengeValue)
+        }
+        Ordering::Equal => Ok(()),
+    }
 }
 
 impl Zkboo<'_> {
@@ -86,18 +104,8 @@ impl Zkboo<'_> {
 
     pub(crate) fn verify(&self, proof: &[u8], bind: Bind<'_>) -> Result<(), Error> {
         let (layout, entry_len) = (self.layout(), self.entry_len());
-        match proof
-            .len()
-            .cmp(&proof_len(self.repetitions, self.circuit.shape()))
-        {
-            std::cmp::Ordering::Less => return Err(Rejection::TooShort.into()),
-            std::cmp::Ordering::Greater => return Err(Rejection::TooLong.into()),
-            std::cmp::Ordering::Equal => {}
-        }
+        check_encoding(self.repetitions, self.circuit.shape(), proof)?;
         let (challenge, responses) = proof.split_at(self.repetitions.div_ceil(4));
-        if values(challenge).any(|e| e == 3) {
-            return Err(Rejection::ChallengeValue.into());
-        }
         let responses = responses.chunks(COMMITMENT_LEN + 2 * layout.len());
         let responses = values(challenge).zip(responses).map(|(e, bytes)| {
             let (hidden_commitment, openings) = bytes.split_at(COMMITMENT_LEN);

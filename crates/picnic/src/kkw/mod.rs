@@ -8,6 +8,8 @@
 mod batch;
 mod challenge;
 mod cover;
+#[cfg(feature = "alloc")]
+mod disclosure;
 mod prover;
 mod tree;
 mod verifier;
@@ -16,6 +18,8 @@ mod wire;
 use picnic_kernels::{Backend, Input, Parts, Rider, Strings, Term};
 
 pub use self::challenge::Challenge;
+#[cfg(feature = "alloc")]
+pub(crate) use self::disclosure::discloses_input;
 pub use self::prover::Prover;
 pub use self::verifier::reconstruct;
 

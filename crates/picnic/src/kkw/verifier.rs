@@ -6,7 +6,7 @@ use picnic_kernels::{Sponge, Strings, Term};
 
 use super::batch::Batch;
 use super::wire::Fields;
-use super::{Engine, Opening, Replay};
+use super::{Engine, Layout, Opening, Params, Replay};
 use crate::Rejection;
 use crate::bytes::{take, take_mut};
 use crate::workspace::run_jobs;
@@ -152,33 +152,14 @@ fn replay(engine: &Engine<'_>, batch: &mut Batch<'_>, hidden: &[u16], fields: &[
         circuit,
         ..
     } = *engine;
-    let (outline, layout) = (params.party_tree(), circuit.layout());
-    let lanes = || {
-        let mut rest = fields;
-        hidden.iter().enumerate().map(move |(lane, &j)| {
-            let fields = Fields::lens(&params, &layout, j).cut(|len| take(&mut rest, len));
-            (lane, usize::from(j), fields)
-        })
-    };
+    let layout = circuit.layout();
+    let lanes = || opened_lanes(&params, &layout, hidden, fields);
 
-    for height in (0..outline.height()).rev() {
-        if height + 1 < outline.height() {
-            batch.grow_level(height + 1);
-        }
-        for (lane, j, fields) in lanes() {
-            let mut seeds = outline
-                .siblings(j)
-                .zip(fields.seeds.chunks(params.seed_len));
-            if let Some((node, seed)) = seeds.find(|(node, _)| node.height == height) {
-                batch.node(node).write(lane, seed);
-            }
-        }
-    }
+    expand_opened_parties(engine, batch, hidden, fields);
     for (lane, _, fields) in lanes() {
         batch.record.aux.write(lane, fields.aux);
         batch.record.masked_input.write(lane, fields.masked_input);
     }
-    batch.expand_tapes();
     batch.correct();
     batch.commit_parties();
 
@@ -205,4 +186,42 @@ fn replay(engine: &Engine<'_>, batch: &mut Batch<'_>, hidden: &[u16], fields: &[
             .all(|i| batch.output.word(lane, i) == claimed.word(0, i))
     };
     (0..hidden.len()).all(is_claimed)
+}
+
+/// Each lane of a batch of opened repetitions, with its hidden party and its part of the response.
+pub(super) fn opened_lanes<'a>(
+    params: &Params,
+    layout: &Layout,
+    hidden: &[u16],
+    mut fields: &'a [u8],
+) -> impl Iterator<Item = (usize, usize, Fields<&'a [u8]>)> {
+    hidden.iter().enumerate().map(move |(lane, &j)| {
+        let own = Fields::lens(params, layout, j).cut(|len| take(&mut fields, len));
+        (lane, usize::from(j), own)
+    })
+}
+
+/// Derives the seeds and tapes of all parties but the hidden ones, from the seeds in the response.
+pub(super) fn expand_opened_parties(
+    engine: &Engine<'_>,
+    batch: &Batch<'_>,
+    hidden: &[u16],
+    fields: &[u8],
+) {
+    let (params, layout) = (&engine.params, engine.circuit.layout());
+    let outline = params.party_tree();
+    for height in (0..outline.height()).rev() {
+        if height + 1 < outline.height() {
+            batch.grow_level(height + 1);
+        }
+        for (lane, j, fields) in opened_lanes(params, &layout, hidden, fields) {
+            let mut seeds = outline
+                .siblings(j)
+                .zip(fields.seeds.chunks(params.seed_len));
+            if let Some((node, seed)) = seeds.find(|(node, _)| node.height == height) {
+                batch.node(node).write(lane, seed);
+            }
+        }
+    }
+    batch.expand_tapes();
 }

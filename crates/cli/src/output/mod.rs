@@ -1,0 +1,218 @@
+//! Outputs that appear whole or not at all, and in place of nothing that matters.
+//!
+//! Make the [`Output`] first, so that a refusal comes before any prompt or long computation.
+
+mod guard;
+
+use std::collections::HashSet;
+use std::fs::{self, File, Metadata, Permissions};
+use std::io::{self, IsTerminal, Write};
+use std::os::unix::fs::{FileTypeExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use self::guard::Guard;
+pub(crate) use self::guard::{Force, Kind};
+use crate::failure::{Context, Failure, Result, bail};
+use crate::input::{self, identity};
+use crate::{escape, process, token};
+
+pub(crate) const NOT_A_FILE: &str = "exists and is not a regular file";
+
+/// `path` with `suffix` after all of it: `a.tar` and `.sig` give `a.tar.sig`.
+pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// The files that a command reads, under whatever name.
+#[derive(Default)]
+pub(crate) struct Inputs(HashSet<(u64, u64)>);
+
+impl Inputs {
+    /// Paths that name no file are left out: reading them will fail with a better message.
+    pub(crate) fn new(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        let metadata = paths.into_iter().flat_map(|path| {
+            if input::is_standard(path.as_ref()) {
+                input::standard_file(io::stdin())?.metadata()
+            } else {
+                fs::metadata(path)
+            }
+        });
+        let files = metadata.filter(Metadata::is_file);
+        Self(files.map(|metadata| identity(&metadata)).collect())
+    }
+}
+
+/// A destination that may be written.
+pub(crate) struct Output {
+    path: PathBuf,
+    target: Target,
+    guard: Guard,
+    secret: bool,
+}
+
+enum Target {
+    /// A regular file, made beside its place and then renamed.
+    File,
+    /// A named pipe or a device such as /dev/null, which renaming would destroy.
+    Stream,
+    Stdout(File),
+}
+
+impl Output {
+    /// An output that replaces an empty file or an older one of its `kind`, but none of the `inputs`.
+    pub(crate) fn replacing(path: &Path, inputs: &Inputs, kind: Kind, force: Force) -> Result<Self> {
+        Self::new(path, inputs, Guard::Older(kind, force)).about(path)
+    }
+
+    /// An output that replaces nothing, as for a key.
+    pub(crate) fn fresh(path: &Path, inputs: &Inputs) -> Result<Self> {
+        Self::new(path, inputs, Guard::Nothing).about(path)
+    }
+
+    /// Refuses a pipe or a device. This is for names that the user did not give, such as FILE.sig:
+    /// whoever put a pipe there would receive the output.
+    pub(crate) fn file_only(self) -> Result<Self> {
+        match self.target {
+            Target::File => Ok(self),
+            _ => Err(Failure::new(NOT_A_FILE).about(&self.path)),
+        }
+    }
+
+    /// Gives the file mode 0600, before its first byte is written.
+    pub(crate) fn secret(self) -> Self {
+        Self {
+            secret: true,
+            ..self
+        }
+    }
+
+    /// Whether this is standard output, where nothing else may then be printed.
+    pub(crate) fn is_stdout(&self) -> bool {
+        matches!(self.target, Target::Stdout(_))
+    }
+
+    /// Writes the whole output.
+    pub(crate) fn write(&self, bytes: &[u8]) -> Result {
+        let written = match &self.target {
+            Target::File => return Self::write_files([(self, bytes)]),
+            Target::Stdout(stdout) => self.write_stream(stdout, bytes),
+            Target::Stream => {
+                let stream = File::options().write(true).open(&self.path);
+                self.write_stream(&stream.about(&self.path)?, bytes)
+            }
+        };
+        written.about(&self.path)
+    }
+
+    /// Writes outputs that are [files](Self::file_only). All are on the disk before the first gets
+    /// its name, so a full disk leaves none of them. An interruption waits until all have theirs.
+    pub(crate) fn write_files<const N: usize>(files: [(&Self, &[u8]); N]) -> Result {
+        process::uninterrupted(|| {
+            let mut staged = Vec::new();
+            for (output, bytes) in files {
+                staged.push((output, output.write_temporary(bytes).about(&output.path)?));
+            }
+            (staged.into_iter()).try_for_each(|(output, file)| output.rename(file).about(&output.path))
+        })
+    }
+
+    fn new(path: &Path, inputs: &Inputs, guard: Guard) -> Result<Self> {
+        if token::is_uri(path) {
+            bail!("is a token's URI, and only files are written; for a file of this name, put ./ before it");
+        }
+        let stdout = input::standard_file(io::stdout())?;
+        let stdout_metadata = stdout.metadata()?;
+        let existing = if input::is_standard(path) {
+            Some(stdout_metadata.clone())
+        } else {
+            fs::metadata(path).ok()
+        };
+        let is_redirected = input::is_standard(path) || path.is_symlink();
+        let target = match existing.map(|file| (identity(&file), file.file_type())) {
+            Some((file, _)) if inputs.0.contains(&file) => {
+                bail!("is also an input, and will not be overwritten")
+            }
+            Some((file, _)) if is_redirected && file == identity(&stdout_metadata) => {
+                Target::Stdout(stdout)
+            }
+            Some((_, kind)) if kind.is_fifo() || kind.is_char_device() => Target::Stream,
+            _ => Target::File,
+        };
+        let output = Self {
+            path: path.into(),
+            target,
+            guard,
+            secret: false,
+        };
+        if let Target::File = output.target {
+            output.replaces()?;
+        }
+        Ok(output)
+    }
+
+    /// Whether a file is in the way. It is an error if that file has to stay.
+    fn replaces(&self) -> Result<bool> {
+        let metadata = match fs::symlink_metadata(&self.path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                fs::metadata(self.directory()).context("its directory")?;
+                return Ok(false);
+            }
+            metadata => metadata?,
+        };
+        // Following a link would let whoever planted FILE.sig choose the file that is lost.
+        if metadata.is_symlink() {
+            bail!("is a symbolic link, and will be neither followed nor replaced");
+        }
+        if !metadata.is_file() {
+            bail!("{NOT_A_FILE}");
+        }
+        self.guard.check(&self.path).map(|()| true)
+    }
+
+    fn directory(&self) -> &Path {
+        let parent = self.path.parent().filter(|path| *path != Path::new(""));
+        parent.unwrap_or(Path::new("."))
+    }
+
+    fn write_temporary(&self, bytes: &[u8]) -> Result<NamedTempFile> {
+        let mode = if self.secret { 0o600 } else { 0o666 };
+        let temporary = tempfile::Builder::new()
+            .prefix(".picnic-")
+            .permissions(Permissions::from_mode(mode))
+            .tempfile_in(self.directory())
+            // The error would name the temporary file, which means nothing to the user.
+            .map_err(|error| io::Error::from(error.kind()))?;
+        temporary.as_file().write_all(bytes)?;
+        temporary.as_file().sync_all()?;
+        Ok(temporary)
+    }
+
+    fn rename(&self, temporary: NamedTempFile) -> Result {
+        // Signing can take minutes, in which a key may have taken the name.
+        let persisted = match self.replaces()? {
+            true => temporary.persist(&self.path),
+            false => temporary.persist_noclobber(&self.path),
+        };
+        persisted.map_err(|error| error.error)?;
+        if self.secret {
+            // A secret cannot be made again after a power cut. Not every directory can be flushed.
+            let _ = File::open(self.directory()).and_then(|directory| directory.sync_all());
+        }
+        Ok(())
+    }
+
+    fn write_stream(&self, mut stream: &File, bytes: &[u8]) -> Result {
+        let is_plain = |text: &str| text.split('\n').all(|line| escape::text(line) == line);
+        if stream.is_terminal() && !str::from_utf8(bytes).is_ok_and(is_plain) {
+            bail!("will not write binary data to a terminal; redirect it, or name a file with -o");
+        }
+        if self.secret && stream.metadata()?.is_file() {
+            stream.set_permissions(Permissions::from_mode(0o600))?;
+        }
+        Ok(stream.write_all(bytes)?)
+    }
+}
