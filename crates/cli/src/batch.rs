@@ -3,21 +3,27 @@
 //! A worker takes a file from opening to its finished output, so that one file's wait for the disk
 //! overlaps another's hashing, and only as many files are open as there are workers.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-use crate::console;
 use crate::failure::{Context, Failure, Result, Status};
+use crate::output::with_suffix;
+use crate::{console, escape};
 
 /// The most threads that can be asked for.
 const MAX_JOBS: i64 = 1024;
 
 /// What became of a file: its line for standard output, if it has one, or its failure.
 pub(crate) type Outcome = Result<Option<String>>;
+
+/// FILE.sig, where the signature of `file` is unless the user names another place.
+pub(crate) fn signature_path(file: &Path) -> PathBuf {
+    with_suffix(file, ".sig")
+}
 
 /// The files of a command, and how many of them to work on at once.
 #[derive(clap::Args)]
@@ -32,6 +38,27 @@ pub(crate) struct Batch {
 }
 
 impl Batch {
+    /// Leaves out each file that is the signature of another, so that `*` can name a signed folder.
+    ///
+    /// This goes by names. Going by links would let whoever plants one choose a file to be skipped.
+    pub(crate) fn skip_signatures(&mut self) {
+        let signature_of = |file: &Path| comparable(&signature_path(file));
+        let signatures = HashSet::<_>::from_iter(self.files.iter().map(|file| signature_of(file)));
+        let is_signature = |file: &mut PathBuf| signatures.contains(&comparable(file));
+        let skipped = Vec::from_iter(self.files.extract_if(.., is_signature));
+        // Nothing reads or writes the signature of a file that is skipped, so say that it is there.
+        let unused = HashSet::<_>::from_iter(skipped.iter().map(|file| signature_of(file)));
+        for file in skipped
+            .iter()
+            .filter(|file| unused.contains(&comparable(file)))
+        {
+            let name = escape::name(file);
+            console::note(format_args!(
+                "{name}: skipped, as the signature of a signature"
+            ));
+        }
+    }
+
     /// Does `work` for every file, whatever becomes of the others. The status is the worst one.
     pub(crate) fn run(&self, work: impl Fn(&Path) -> Outcome + Sync) -> Result {
         let mut report = Report::default();
@@ -47,6 +74,12 @@ impl Batch {
         let jobs = self.jobs.map_or_else(cores, usize::from);
         jobs.min(self.files.len())
     }
+}
+
+/// `path` without the `./` that would make two spellings of it differ.
+fn comparable(path: &Path) -> PathBuf {
+    let parts = path.components();
+    parts.filter(|part| *part != Component::CurDir).collect()
 }
 
 /// Passes each file's outcome to `done`, as soon as all before it have been passed.

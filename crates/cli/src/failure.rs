@@ -12,7 +12,7 @@ pub(crate) type Result<T = ()> = std::result::Result<T, Failure>;
 /// An exit status other than success. Of several, the greatest is the command's.
 #[derive(Clone, Copy, Debug, Eq, Ord, PartialEq, PartialOrd)]
 pub(crate) enum Status {
-    /// A signature or proof was checked and does not verify.
+    /// A signature or proof was checked and does not verify, or an audit found something.
     Invalid = 1,
     /// Anything else.
     Error = 2,

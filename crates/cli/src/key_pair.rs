@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::failure::{Result, bail};
 use crate::output::{Inputs, Output, with_suffix};
-use crate::{console, escape, input};
+use crate::{console, escape, input, token};
 
 /// Their names.
 pub(crate) struct KeyPaths {
@@ -16,6 +16,9 @@ impl KeyPaths {
     pub(crate) fn new(base: &Path) -> Result<Self> {
         if input::is_standard(base) || base.as_os_str().as_encoded_bytes().ends_with(b"/") {
             bail!("-o needs a name to put before .key and .pub");
+        }
+        if token::is_uri(base) {
+            bail!("-o names files; to make a key in a token, give its URI to picnic keygen -k");
         }
         let [private, public] = [".key", ".pub"].map(|suffix| with_suffix(base, suffix));
         Ok(Self { private, public })
@@ -48,7 +51,6 @@ pub(crate) struct KeyOutputs {
 impl KeyOutputs {
     pub(crate) fn write(&self, private: &[u8], public: &[u8]) -> Result {
         // The private key goes first: after a kill between the two, it can give the public one.
-        let staged = [self.private.stage(private)?, self.public.stage(public)?];
-        staged.into_iter().try_for_each(|file| file.commit())
+        Output::write_files([(&self.private, private), (&self.public, public)])
     }
 }

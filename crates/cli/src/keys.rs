@@ -4,43 +4,85 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use clap::builder::{PossibleValue, TypedValueParser};
-use picnic_signatures::keyfile::{self, Fingerprint, KeyFile};
+use picnic_signatures::keyfile::{self, Fingerprint, KeyFile, text};
 use picnic_signatures::{ParameterSet, SigningKey, VerifyingKey};
+use picnic_x509::{Certificate, Document};
 
 use crate::failure::{Context, Failure, Result, bail};
-use crate::passphrase::{self, Passphrase};
+use crate::passphrase::Attempt;
 use crate::{input, token};
 
-/// Reads a key of any kind and format.
+/// A public key, and the file that it came from.
+pub(crate) struct PublicKey<'a> {
+    pub(crate) key: VerifyingKey,
+    pub(crate) path: &'a Path,
+    /// The broken set that the key belongs to, or else the one that signed its certificate.
+    pub(crate) broken: Option<ParameterSet>,
+}
+
+/// Reads a key of any kind and format. A certificate counts as its public key.
 pub(crate) fn read(path: &Path) -> Result<KeyFile> {
+    read_certified(path).map(|(file, _)| file)
+}
+
+/// Reads a public key, or a certificate that holds one.
+pub(crate) fn read_public(path: &Path) -> Result<PublicKey<'_>> {
+    let (file, certificate) = read_certified(path)?;
+    let key = file.into_verifying_key().about(path)?;
+    let own = Some(key.set()).filter(|set| set.is_broken());
+    let broken = own.or_else(|| certificate?.broken_signature());
+    Ok(PublicKey { key, path, broken })
+}
+
+fn read_certified(path: &Path) -> Result<(KeyFile, Option<Certificate>)> {
     if token::is_uri(path) {
         bail!("this needs a key's file: a token signs, and gives out public keys alone");
     }
-    KeyFile::read(input::open(path)?).about(path)
+    let bytes = input::read_start(path, keyfile::MAX_LEN + 1)?;
+    let certified = || {
+        let certificate = Certificate::parse(&bytes)?;
+        match certificate.public_key()? {
+            picnic_x509::PublicKey::Picnic(key) => Ok((KeyFile::Public(key), Some(certificate))),
+            key => bail!("the certificate's key is {key}, and not a Picnic key"),
+        }
+    };
+    match KeyFile::parse(&bytes) {
+        Err(_) if Document::is_in(&bytes) && !has_key_block(&bytes) => certified().about(path),
+        file => Ok((file.about(path)?, None)),
+    }
 }
 
-/// Reads a public key.
-pub(crate) fn read_public(path: &Path) -> Result<VerifyingKey> {
-    read(path)?.into_verifying_key().about(path)
+/// Whether PEM has a key in it. One that is damaged must be reported, and not passed over for a certificate beside it.
+pub(crate) fn has_key_block(file: &[u8]) -> bool {
+    text::pem_blocks(&text::decode(file)).any(|block| block.is_key())
 }
 
-/// The private key in `file`, which was read from `path`, and its passphrase, or an empty one.
+/// The private key in `file`, which was read from `path`. If it was encrypted, and the passphrase
+/// that was given is exactly the one that it has, that is returned too.
 pub(crate) fn unlock(
     file: KeyFile,
     path: &Path,
     passphrase_file: Option<&Path>,
-) -> Result<(SigningKey, Passphrase)> {
-    let passphrase = match file {
-        KeyFile::Encrypted(_) => passphrase::existing(path, passphrase_file)?,
-        _ => Passphrase::default(),
+) -> Result<(SigningKey, Option<Attempt>)> {
+    let KeyFile::Encrypted(encrypted) = file else {
+        return Ok((file.into_signing_key(None).about(path)?, None));
     };
-    match file.into_signing_key(Some(passphrase.as_bytes())) {
-        Err(error @ keyfile::Error::WrongPassphrase) if passphrase.trim() != *passphrase => {
-            let hint = "the passphrase starts or ends with a space, which counts";
-            Err(Failure::new(format_args!("{error} ({hint})")).about(path))
-        }
-        key => Ok((key.about(path)?, passphrase)),
-    }
+    let attempt = Attempt::obtain(path, passphrase_file)?;
+    let remedy = "change it with picnic key export --new-passphrase";
+    let opened = attempt.open(remedy, |passphrase| match encrypted.decrypt(passphrase) {
+        Err(keyfile::Error::WrongPassphrase) => Ok(None),
+        key => Ok(Some((key?, passphrase == attempt.exact()))),
+    });
+    let Some((key, is_exact)) = opened.about(path)? else {
+        let hint = match attempt.exact().trim_ascii() == attempt.exact() {
+            true => "",
+            false => " (the passphrase starts or ends with a space, which counts)",
+        };
+        return Err(
+            Failure::new(format_args!("{}{hint}", keyfile::Error::WrongPassphrase)).about(path),
+        );
+    };
+    Ok((key, is_exact.then_some(attempt)))
 }
 
 /// A key's set and fingerprint, for a line of output.

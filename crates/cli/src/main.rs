@@ -16,8 +16,11 @@ mod keys;
 mod message;
 mod output;
 mod passphrase;
+mod process;
 mod progress;
+mod signature_file;
 mod signer;
+mod terminal;
 mod token;
 mod trust;
 
@@ -54,6 +57,7 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result {
+    process::forbid_core_dumps()?;
     let cli = Cli::try_parse().unwrap_or_else(|error| {
         // The parser quotes what it refuses, and `picnic verify *` hands it any file's name.
         let escaped = std::env::args_os().map(|argument| escape::name(&argument));
@@ -61,5 +65,8 @@ fn run() -> Result {
     });
     // A bad PICNIC_BACKEND is told once, and not as a fault of the first key.
     picnic_signatures::backend()?;
+    if cli.command.may_write_or_ask() {
+        process::watch_signals()?;
+    }
     cli.command.run()
 }

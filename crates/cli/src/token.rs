@@ -7,11 +7,11 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{self, Path, PathBuf};
 
 use picnic_pkcs11_client::{Error, Key, MAX_MULTI_PART_LEN, Pin, Session, Token, Uri};
-use picnic_signatures::VerifyingKey;
 use picnic_signatures::signature::Keypair;
+use picnic_signatures::{Options, Reader, VerifyingKey};
 
 use crate::failure::{Context, Failure, Result, bail};
-use crate::passphrase::{self, Passphrase};
+use crate::passphrase::{Attempt, Passphrase};
 use crate::signer::{Rereadable, Signer};
 
 /// The module's file name without its extension, which is also its `module-name`.
@@ -40,24 +40,37 @@ pub(crate) fn pin_source(argument: &Path) -> Option<PathBuf> {
 
 /// Logs in with the PIN that the URI gives, or else `passphrase_file`, or else the terminal.
 pub(crate) fn login(uri: &Uri, passphrase_file: Option<&Path>) -> Result<Session> {
-    let token = about(uri, Token::open(&module(uri)?, uri.clone()))?;
+    let module = module(uri)?;
+    let open = || about(uri, Token::open(&module, uri.clone()));
+    let token = open()?;
     about(uri, token.check_initialized())?;
     let name = PathBuf::from(format!("token \"{}\"", token.label()));
-    let pin = pin(uri, passphrase_file, |file| {
-        passphrase::existing(&name, file)
+    let pin = pin(uri, passphrase_file, |file| Attempt::obtain(&name, file))?;
+
+    // Logging in uses up a `Token`, so a second try needs another.
+    let mut first = Some(token);
+    let session = pin.open("change it with pkcs11-tool --change-pin", |pin| {
+        // PKCS #11 defines PINs as UTF-8.
+        let Ok(pin) = str::from_utf8(pin) else {
+            return Ok(None);
+        };
+        match first.take().map_or_else(open, Ok)?.login(pin) {
+            Err(Error::WrongPin) => Ok(None),
+            session => about(uri, session).map(Some),
+        }
     })?;
-    about(uri, token.login(&pin))
+    about(uri, session.ok_or(Error::WrongPin))
 }
 
 /// The URI's `pin-value`, or what `obtain` makes of the one file that there may be for the PIN.
-pub(crate) fn pin(
+pub(crate) fn pin<P: From<Passphrase>>(
     uri: &Uri,
     passphrase_file: Option<&Path>,
-    obtain: impl FnOnce(Option<&Path>) -> Result<Passphrase>,
-) -> Result<Passphrase> {
+    obtain: impl FnOnce(Option<&Path>) -> Result<P>,
+) -> Result<P> {
     match (uri.pin(), passphrase_file) {
         (Some(_), Some(_)) => bail!("both the URI and --passphrase-file give a PIN"),
-        (Some(Pin::Value(pin)), None) => Ok(pin.clone()),
+        (Some(Pin::Value(pin)), None) => Ok(pin.clone().into()),
         (Some(Pin::File(file)), None) => obtain(Some(file)),
         (None, file) => obtain(file),
     }
@@ -85,7 +98,11 @@ pub(crate) fn module(uri: &Uri) -> Result<PathBuf> {
     if let Some(path) = uri.module_path() {
         return Ok(path.into());
     }
-    if uri.module_name().is_some_and(|name| name != MODULE) {
+    // RFC 7512, section 2.4, makes this name case-insensitive.
+    if uri
+        .module_name()
+        .is_some_and(|name| !name.eq_ignore_ascii_case(MODULE))
+    {
         bail!("the only module known by name is {MODULE}; give the URI a module-path");
     }
     if let Some(path) = env::var_os("PICNIC_PKCS11_MODULE").filter(|path| !path.is_empty()) {
@@ -131,6 +148,17 @@ impl Signer for Key {
             return Err(Error::TooLong.into());
         }
         message.seek(SeekFrom::Start(start))?;
-        Ok(self.sign_reader(message)?.into())
+        let signature = self.sign_reader(&mut *message)?;
+
+        // The token read the message once. If it was being written meanwhile, the signature is for
+        // a mixture of two versions, and a second reading shows that.
+        message.seek(SeekFrom::Start(start))?;
+        let (key, again) = (self.verifying_key(), Reader::new(message));
+        match key.verify_with(again, signature.as_bytes(), &Options::new()) {
+            Err(picnic_signatures::Error::InvalidSignature(_)) => {
+                bail!("the message changed while it was being signed, or the token is faulty")
+            }
+            verified => Ok(verified.map(|()| signature.into())?),
+        }
     }
 }

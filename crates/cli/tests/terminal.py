@@ -3,6 +3,7 @@
 import contextlib
 import os
 import pty
+import re
 import signal
 import tempfile
 import termios
@@ -10,20 +11,30 @@ import time
 import unittest
 from pathlib import Path
 
+DATA = Path(__file__).resolve().parent / "data"
+PROMPT = re.compile(rb"(?:assphrase|same again) for [^\n]*?: ")
+CP1251 = "пароль".encode("cp1251")  # noqa: RUF001
+
 
 def on_terminal(script, *typed):
-    """Answers each prompt of a shell script. Returns its status and what the terminal showed."""
+    """Answers each prompt of a shell script. Returns its status and what the terminal showed.
+
+    An answer is text, bytes, or a signal for the script's processes.
+    """
     pid, terminal = pty.fork()
     if pid == 0:
         os.execvpe("sh", ["sh", "-ec", script], {**os.environ, "TERM": "xterm"})
     signal.alarm(120)  # An unexpected prompt would wait for ever.
     shown = b""
     for answered, answer in enumerate(typed):
-        while shown.count(b".key: ") <= answered:
+        while len(PROMPT.findall(shown)) <= answered:
             shown += os.read(terminal, 4096)
         while termios.tcgetattr(terminal)[3] & termios.ECHO:
             time.sleep(0.01)
-        os.write(terminal, answer.encode())
+        if isinstance(answer, signal.Signals):
+            os.killpg(os.tcgetpgrp(terminal), answer)
+        else:
+            os.write(terminal, os.fsencode(answer))
     with contextlib.suppress(OSError):  # Linux ends a terminal's output with EIO.
         while chunk := os.read(terminal, 4096):
             shown += chunk
@@ -61,7 +72,48 @@ class Terminal(unittest.TestCase):
         self.assertFalse(Path("picnic.key").exists() or Path("picnic.pub").exists())
 
     def test_an_interrupted_prompt_restores_the_echo(self):
-        self.expect(0, " echo ", "trap : INT; picnic keygen || stty -a", "half\x03")
+        script = "trap : INT QUIT TERM HUP; picnic keygen || { kill -l $?; stty -a; }"
+        for name, interruption in [
+            ("INT", "half\x03"),
+            ("QUIT", "half\x1c"),
+            ("TERM", signal.SIGTERM),
+            ("HUP", signal.SIGHUP),
+        ]:
+            shown = self.expect(0, " echo ", script, interruption)
+            self.assertIn(name, shown)
+            self.assertNotIn("half", shown)
+
+    def test_a_suspended_prompt_restores_the_echo_and_then_asks_again(self):
+        script = "set -m; picnic keygen -o k || { stty -a; fg; }"
+        shown = self.expect(0, " echo ", script, "half\x1a", "whole\n", "whole\n")
+        self.assertNotIn("whole", shown)
+        self.expect(0, "signed", "echo whole | picnic sign -k k.key --passphrase-file - a")
+
+    def test_a_job_in_the_background_does_not_ask(self):
+        self.expect(2, "in the background", "set -m; picnic keygen & wait $!")
+
+    def test_a_new_passphrase_is_taken_as_typed_or_refused(self):
+        self.expect(2, "not UTF-8", "picnic keygen -o k", CP1251 + b"\n")
+        self.expect(2, "control character", "picnic keygen -o k", "left\x1b[D\n")
+        self.expect(2, "not UTF-8", "PICNIC_TOKEN_DIR=t picnic token init", CP1251 + b"\n")
+
+        self.expect(0, "k.key", "picnic keygen -o k", " a\tb \n", " a\tx\x7fb \n")
+        self.expect(2, "wrong passphrase", "picnic sign -k k.key a", " ab \n")
+        self.expect(0, "signed", r"printf ' a\tb ' | picnic sign -k k.key --passphrase-file - a")
+
+    def test_what_the_first_release_locked_still_opens(self):
+        for name, typed in [("tab", b"a\tb\n"), ("cp1251", CP1251 + b"\n")]:
+            key = f"-k {DATA}/typed-{name}.pem"
+            shown = self.expect(0, "signed: a", f"picnic sign {key} a", typed)
+            self.assertIn("--new-passphrase", shown)
+            self.expect(2, "cannot be kept", f"picnic key export {key} -o {name}", typed)
+            renew = f"picnic key export {key} --new-passphrase -o {name}"
+            self.expect(0, "", renew, typed, "new\n", "new\n")
+
+        # The first release would have made this PIN of the keystrokes.
+        token = "export PICNIC_TOKEN_DIR=t; echo correcthorse >pin; picnic token"
+        self.expect(0, "", f"{token} init --passphrase-file pin --so-passphrase-file pin")
+        self.expect(0, "--change-pin", f"{token} list", "correct\thorse\n")
 
     def test_a_refusal_comes_before_the_prompt(self):
         self.assertNotIn("passphrase", self.expect(2, "holds a key", "picnic keygen -o plain"))

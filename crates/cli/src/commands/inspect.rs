@@ -2,17 +2,20 @@
 
 use std::path::PathBuf;
 
+use picnic_circuits::{Header, Parameters};
+use picnic_pkcs11_client::is_store;
+use picnic_signatures::VerifyingKey;
 use picnic_signatures::keyfile::{self, Fingerprint, Format, KeyFile};
-use picnic_signatures::{ParameterSet, VerifyingKey};
 use picnic_x509::Document;
 
-use crate::failure::{Context, Failure, Result};
+use crate::failure::{Context, Failure, Result, bail};
+use crate::signature_file::{self, Scheme, Spelling};
 use crate::{console, input, keys};
 
-/// Say what a key, signature, certificate or request file is
+/// Say what a key, signature, certificate, request or proof is
 ///
-/// Shows its kind, its parameter set and a key's fingerprint, and never a secret. A signature does
-/// not name its key, and is not verified.
+/// Shows its kind, its parameter set with its security status, and a key's fingerprint, and never
+/// a secret. A signature does not name its key, and is not verified.
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Read a passphrase from this file, to show the set and fingerprint of an encrypted key
@@ -28,22 +31,36 @@ pub(super) type Facts = Vec<(&'static str, String)>;
 
 impl Args {
     pub(crate) fn run(self) -> Result {
-        let bytes = input::read(&self.file, "a key or a signature", keyfile::MAX_LEN)?;
-        let has_certificates = Document::is_in(&bytes);
-        let mut facts = match KeyFile::parse(&bytes) {
-            Ok(file) => self.key_facts(file, Format::of(&bytes))?,
-            Err(error) if has_certificates && keyfile::holds_key(&bytes) => {
+        let start = input::read_start(&self.file, keyfile::MAX_LEN + 1)?;
+        let facts = match announced_facts(&start).about(&self.file)? {
+            Some(facts) => facts,
+            None => self.facts(&start)?,
+        };
+        console::lines(facts.iter().map(|(name, value)| format!("{name}: {value}")))
+    }
+
+    fn facts(&self, bytes: &[u8]) -> Result<Facts> {
+        let has_certificates = Document::is_in(bytes);
+        let mut facts = match KeyFile::parse(bytes) {
+            Ok(file) => self.key_facts(file, Format::of(bytes))?,
+            Err(error) if has_certificates && keys::has_key_block(bytes) => {
                 vec![("kind", format!("key (not read: {error})"))]
             }
             Err(_) if has_certificates => Facts::new(),
-            Err(error) => signature_facts(&bytes)
-                .ok_or_else(|| Failure::new(format_args!("{error}; nor is it a whole signature")))
+            Err(error) => signature_facts(bytes)
+                .or_else(|| picnic_lab::identify_key(bytes).ok().map(lab_key_facts))
+                .ok_or_else(|| match Spelling::complaint(bytes) {
+                    Some(complaint) => Failure::new(complaint),
+                    None => Failure::new(format_args!(
+                        "{error}; nor is it a whole signature of any set or named lab scheme"
+                    )),
+                })
                 .about(&self.file)?,
         };
         if has_certificates {
-            facts.extend(super::cert::facts(&bytes).about(&self.file)?);
+            facts.extend(super::cert::facts(bytes).about(&self.file)?);
         }
-        console::lines(facts.iter().map(|(name, value)| format!("{name}: {value}")))
+        Ok(facts)
     }
 
     fn key_facts(&self, file: KeyFile, format: Option<Format>) -> Result<Facts> {
@@ -61,10 +78,7 @@ impl Args {
         };
         facts.extend(format.map(|format| ("format", format!("{format:?}").to_lowercase())));
         match public {
-            Some(key) => facts.extend([
-                ("set", key.set().to_string()),
-                ("fingerprint", Fingerprint::of(&key).to_string()),
-            ]),
+            Some(key) => facts.extend(public_key_facts(&key)),
             None => facts.push(("set", "unknown without --passphrase-file".into())),
         }
         Ok(facts)
@@ -80,16 +94,74 @@ impl Args {
     }
 }
 
-/// A signature has no header, but its length follows from its set and its challenge.
+/// What is shown of a Picnic key, wherever it is found.
+pub(super) fn public_key_facts(key: &VerifyingKey) -> Facts {
+    vec![
+        ("set", key.set().to_string()),
+        ("status", key.set().security_status().into()),
+        ("fingerprint", Fingerprint::of(key).to_string()),
+    ]
+}
+
+/// The facts of a file whose first bytes say what it is. Any other must be whole in `start`.
+fn announced_facts(start: &[u8]) -> Result<Option<Facts>> {
+    if let Some(Header {
+        version,
+        parameters,
+    }) = Header::of(start)
+    {
+        let mut facts = vec![
+            ("kind", "circuit proof".into()),
+            ("version", version.to_string()),
+        ];
+        if let Some(Parameters { system, level }) = parameters {
+            facts.extend([("system", system.to_string()), ("level", level.to_string())]);
+        }
+        return Ok(Some(facts));
+    }
+    if is_store(start) {
+        let keys = "see picnic token list".into();
+        return Ok(Some(vec![("kind", "token store".into()), ("keys", keys)]));
+    }
+    if picnic_lab::holds_key(start) {
+        return Ok(Some(lab_key_facts(picnic_lab::identify_key(start)?)));
+    }
+    if start.len() > keyfile::MAX_LEN {
+        bail!(
+            "too large for a key or a signature: the limit is {} bytes",
+            keyfile::MAX_LEN
+        );
+    }
+    Ok(None)
+}
+
+fn lab_key_facts((spec, half): (picnic_lab::Spec, &str)) -> Facts {
+    vec![
+        ("kind", format!("lab {half} key")),
+        ("scheme", spec.to_string()),
+        ("status", Scheme::Lab(spec).status().into()),
+    ]
+}
+
 fn signature_facts(bytes: &[u8]) -> Option<Facts> {
-    let fits = |set: &ParameterSet| set.check_signature_encoding(bytes).is_ok();
-    let sets = ParameterSet::ALL.into_iter().filter(fits);
-    let names: Vec<_> = sets.map(ParameterSet::name).collect();
-    (!names.is_empty()).then(|| {
-        vec![
-            ("kind", "signature".into()),
-            ("set", names.join(" or ")),
-            ("bytes", bytes.len().to_string()),
-        ]
-    })
+    let schemes = Vec::from_iter(signature_file::schemes(bytes));
+    let status = ("status", schemes.first()?.status().into());
+    let (sets, lab): (Vec<_>, Vec<_>) = schemes
+        .iter()
+        .partition(|it| matches!(it, Scheme::Standard(_)));
+    let names =
+        |schemes: &[&Scheme]| Vec::from_iter(schemes.iter().map(|it| it.to_string())).join(" or ");
+    let mut facts = match sets[..] {
+        [] => vec![
+            ("kind", "lab signature".into()),
+            ("scheme", names(&lab)),
+            status,
+        ],
+        _ => vec![("kind", "signature".into()), ("set", names(&sets)), status],
+    };
+    if !sets.is_empty() && !lab.is_empty() {
+        facts.push(("or in the lab, which has the same form", names(&lab)));
+    }
+    facts.push(("bytes", bytes.len().to_string()));
+    Some(facts)
 }

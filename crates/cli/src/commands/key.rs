@@ -6,8 +6,9 @@ use picnic_signatures::keyfile::{self, KeyFile};
 
 use crate::failure::{Result, bail};
 use crate::output::{Inputs, Output};
+use crate::passphrase::{self, Attempt};
 use crate::signer::KeyArgs;
-use crate::{keys, passphrase, token};
+use crate::{keys, token};
 
 /// Work with key files
 #[derive(clap::Args)]
@@ -38,7 +39,7 @@ struct Export {
     #[command(flatten)]
     key: KeyArgs,
 
-    /// Write the public key; KEY may then be a public key too
+    /// Write the public key; KEY may then be a public key or a certificate too
     #[arg(long)]
     public: bool,
 
@@ -108,19 +109,22 @@ impl Export {
         if encrypt && format == keyfile::Format::Raw {
             bail!("a raw key cannot be encrypted; give --no-passphrase to write it in the clear");
         }
-        let (key, mut passphrase) = keys::unlock(file, path, passphrase_file)?;
+        let (key, old) = keys::unlock(file, path, passphrase_file)?;
         if !encrypt {
             return output
                 .secret()
                 .write(&keyfile::encode_private(&key, format));
         }
-        if renew {
-            let file = self.new_passphrase_file.as_deref();
-            passphrase = passphrase::new(&self.output, file, "--new-passphrase-file")?;
-        } else if !was_encrypted {
-            passphrase = passphrase::existing(path, passphrase_file)?;
-        }
-        let encrypted = keyfile::encode_encrypted(&key, format, passphrase.as_bytes())?;
+        let passphrase = match old {
+            _ if renew => {
+                let file = self.new_passphrase_file.as_deref();
+                passphrase::new(&self.output, file, "--new-passphrase-file")?.into()
+            }
+            Some(old) => old,
+            None if was_encrypted => bail!("the passphrase cannot be kept; give --new-passphrase"),
+            None => Attempt::obtain(path, passphrase_file)?,
+        };
+        let encrypted = keyfile::encode_encrypted(&key, format, passphrase.exact())?;
         output.secret().write(&encrypted)
     }
 }

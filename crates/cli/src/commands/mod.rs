@@ -1,5 +1,6 @@
 //! The subcommands. Each is a file with its `Args`, whose comments are its help page.
 
+mod audit;
 mod bench;
 mod cert;
 mod identify;
@@ -23,6 +24,7 @@ pub(crate) enum Command {
     Verify(verify::Args),
     Key(key::Args),
     Inspect(inspect::Args),
+    Audit(audit::Args),
     Cert(cert::Args),
     Token(token::Args),
     Identify(identify::Args),
@@ -35,6 +37,12 @@ pub(crate) enum Command {
 }
 
 impl Command {
+    /// Whether it may write a file or ask for a passphrase, which a signal must not leave half done.
+    /// Verifying does neither, and is short enough to notice the cost of a thread.
+    pub(crate) fn may_write_or_ask(&self) -> bool {
+        !matches!(self, Self::Verify(_))
+    }
+
     pub(crate) fn run(self) -> Result {
         match self {
             Self::Keygen(args) => args.run(),
@@ -42,6 +50,7 @@ impl Command {
             Self::Verify(args) => args.run(),
             Self::Key(args) => args.run(),
             Self::Inspect(args) => args.run(),
+            Self::Audit(args) => args.run(),
             Self::Cert(args) => args.run(),
             Self::Token(args) => args.run(),
             Self::Identify(args) => args.run(),

@@ -10,7 +10,7 @@ use picnic_signatures::keyfile;
 use zeroize::Zeroizing;
 
 use crate::failure::{Context, Failure, Result, bail};
-use crate::output::{Inputs, Output};
+use crate::output::{Force, Inputs, Kind, Output};
 use crate::{console, escape, input};
 
 type Value = Zeroizing<Vec<u8>>;
@@ -85,6 +85,9 @@ struct Create {
     /// Write the proof here
     #[arg(short = 'o', value_name = "PROOF")]
     proof: PathBuf,
+
+    #[command(flatten)]
+    force: Force,
 }
 
 /// Verify a proof
@@ -133,7 +136,7 @@ impl Create {
     fn run(self) -> Result {
         let files = self.secret.iter().map(|(_, path)| path);
         let files = Inputs::new(files.chain([&self.common.circuit]));
-        let output = Output::replacing(&self.proof, &files)?;
+        let output = Output::replacing(&self.proof, &files, Kind::Proof, self.force)?;
         let circuit = self.common.circuit()?;
 
         let secrets = self.secret.iter();

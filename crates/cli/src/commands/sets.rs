@@ -61,6 +61,7 @@ fn to_json(set: ParameterSet) -> Value {
         "public_key_bytes": set.public_key_len(),
         "private_key_bytes": set.private_key_len(),
         "max_signature_bytes": set.max_signature_len(),
+        "broken": set.is_broken(),
         "signing_discloses_key": set.signing_discloses_key(),
         "security_status": set.security_status(),
     })

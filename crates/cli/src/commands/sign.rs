@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::batch::Batch;
+use picnic_lab::Spec;
+
+use crate::batch::{Batch, signature_path};
 use crate::failure::{Context, Result, bail};
-use crate::output::{Inputs, Output, with_suffix};
+use crate::output::{Force, Inputs, Kind, Output};
 use crate::signer::KeyArgs;
 use crate::{escape, input, keys, message};
 
@@ -12,7 +14,7 @@ use crate::{escape, input, keys, message};
 ///
 /// Writes the signature of each FILE to FILE.sig, in place of an older one. It is the standard
 /// Picnic signature of the file's bytes and nothing else. The signature of - goes to standard
-/// output.
+/// output. A FILE that is the signature of another FILE is skipped.
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -29,12 +31,10 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Result {
         // A refusal comes before the passphrase is asked for.
-        let inputs = self.files.inputs(self.key.paths())?;
+        let job = self.files.check(self.key.paths(), None)?;
         let signer = self.key.signer()?;
         let key = keys::describe(&signer.public_key());
-        self.files.sign(&inputs, &key, |message| {
-            signer.sign(message, self.deterministic)
-        })
+        job.sign(&key, |message| signer.sign(message, self.deterministic))
     }
 }
 
@@ -46,44 +46,70 @@ pub(super) struct Files {
     output: Option<PathBuf>,
 
     #[command(flatten)]
+    force: Force,
+
+    #[command(flatten)]
     batch: Batch,
 }
 
-impl Files {
-    /// Checks the arguments, and returns all that no signature may replace.
-    pub(super) fn inputs<'a>(&'a self, keys: impl IntoIterator<Item = &'a Path>) -> Result<Inputs> {
-        let files = &self.batch.files;
-        let inputs = Inputs::new(keys.into_iter().chain(files.iter().map(PathBuf::as_path)));
-        if let [file] = &files[..] {
-            self.output(file, &inputs)?;
-        } else if self.output.is_some() {
-            bail!("-o names one signature, but there are several files");
-        } else if files.iter().any(|file| input::is_standard(file)) {
-            bail!("standard input cannot be signed along with other files");
-        }
-        Ok(inputs)
-    }
+/// Files whose arguments have been checked.
+pub(super) struct Job {
+    files: Files,
+    /// All that no signature may replace.
+    inputs: Inputs,
+    kind: Kind,
+}
 
+impl Files {
+    /// Checks the arguments. `keys` are the other files that are read, and `lab` a lab key's scheme.
+    pub(super) fn check<'a>(
+        mut self,
+        keys: impl IntoIterator<Item = &'a Path>,
+        lab: Option<Spec>,
+    ) -> Result<Job> {
+        if let files @ [_, _, ..] = &self.batch.files[..] {
+            if self.output.is_some() {
+                bail!("-o names one signature, but there are several files");
+            }
+            if files.iter().any(|file| input::is_standard(file)) {
+                bail!("standard input cannot be signed along with other files");
+            }
+        }
+        self.batch.skip_signatures();
+        let keys = keys.into_iter().map(PathBuf::from);
+        let job = Job {
+            inputs: Inputs::new(keys.chain(self.batch.files.iter().cloned())),
+            kind: Kind::Signature(lab),
+            files: self,
+        };
+        if let [file] = &job.files.batch.files[..] {
+            job.output(file)?;
+        }
+        Ok(job)
+    }
+}
+
+impl Job {
     /// Signs each file. `key` describes the key in the lines that are printed.
     pub(super) fn sign(
         &self,
-        inputs: &Inputs,
         key: &str,
         sign: impl Fn(&mut message::Message) -> Result<Vec<u8>> + Sync,
     ) -> Result {
-        self.batch.run(|file| {
-            let output = self.output(file, inputs)?;
+        self.files.batch.run(|file| {
+            let output = self.output(file)?;
             let mut message = message::open_rereadable(file)?;
             output.write(&sign(&mut message).about(file)?)?;
             Ok((!output.is_stdout()).then(|| format!("signed: {} ({key})", escape::name(file))))
         })
     }
 
-    fn output(&self, file: &Path, inputs: &Inputs) -> Result<Output> {
-        match &self.output {
-            Some(path) => Output::replacing(path, inputs),
-            None if input::is_standard(file) => Output::replacing(file, inputs),
-            None => Output::replacing(&with_suffix(file, ".sig"), inputs)?.file_only(),
+    fn output(&self, file: &Path) -> Result<Output> {
+        let at = |path| Output::replacing(path, &self.inputs, self.kind, self.files.force);
+        match &self.files.output {
+            Some(path) => at(path),
+            None if input::is_standard(file) => at(file),
+            None => at(&signature_path(file))?.file_only(),
         }
     }
 }

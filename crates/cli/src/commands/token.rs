@@ -38,7 +38,7 @@ enum Command {
         #[command(flatten)]
         user: User,
     },
-    /// Show the URI, set and fingerprint of each private key
+    /// Show the URI, set, fingerprint and security status of each private key
     List(User),
 }
 
@@ -89,7 +89,10 @@ impl User {
         let uri = &token::parse(&self.uri)?;
         let session = token::login(uri, self.passphrase_file.as_deref())?;
         let mut lines: Vec<_> = (token::about(uri, session.list())?.iter())
-            .map(|key| format!("{} {}", key.uri, keys::describe(&key.public_key)))
+            .map(|key| {
+                let status = key.public_key.set().security_status();
+                format!("{} {} ({status})", key.uri, keys::describe(&key.public_key))
+            })
             .collect();
         lines.sort();
         console::lines(lines)

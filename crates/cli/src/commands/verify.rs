@@ -3,12 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use picnic_signatures::{Error, Options, ParameterSet, Reader, VerifyingKey, verify_any};
+use zeroize::Zeroizing;
 
-use crate::batch::Batch;
+use crate::batch::{Batch, signature_path};
 use crate::failure::{Context, Failure, Result, bail};
-use crate::output::{NOT_A_FILE, with_suffix};
+use crate::keys::{self, PublicKey};
+use crate::output::NOT_A_FILE;
+use crate::signature_file::Spelling;
 use crate::trust::{self, TrustArgs};
-use crate::{escape, input, keys, message};
+use crate::{escape, input, message};
 
 /// The longest signature of any set.
 const MAX_SIGNATURE_LEN: usize = ParameterSet::PICNIC_L5_UR.max_signature_len();
@@ -16,10 +19,11 @@ const MAX_SIGNATURE_LEN: usize = ParameterSet::PICNIC_L5_UR.max_signature_len();
 /// Verify files
 ///
 /// Checks each FILE against FILE.sig. A valid file gets a line that starts with "valid:" on
-/// standard output, and any other gets a line on standard error.
+/// standard output, and any other gets a line on standard error. A FILE that is the signature of
+/// another FILE is skipped.
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A public key to trust; give several to accept a signature by any of them
+    /// A public key to trust, or a certificate that holds one; give several to accept a signature by any of them
     #[arg(short, long = "public-key", value_name = "PUB", required = true)]
     public_keys: Vec<PathBuf>,
 
@@ -31,7 +35,7 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self) -> Result {
+    pub(crate) fn run(mut self) -> Result {
         self.files.check()?;
         let keys = Keys::read(&self.public_keys, self.trust.options())?;
         self.files
@@ -39,30 +43,28 @@ impl Args {
     }
 }
 
-/// The keys of `-p`, and the files that they came from.
+/// The keys of `-p`.
 struct Keys<'a> {
+    /// Those that are refused come last, so that a signature is put down to them only if it must be.
+    files: Vec<PublicKey<'a>>,
     keys: Vec<VerifyingKey>,
-    paths: &'a [PathBuf],
     options: Options,
 }
 
 impl<'a> Keys<'a> {
     /// Fails at once if every key is refused. A broken key beside a safe one only gets a warning.
     fn read(paths: &'a [PathBuf], options: Options) -> Result<Self> {
-        let keys = paths.iter().map(|path| keys::read_public(path));
-        let keys = keys.collect::<Result<Vec<_>>>()?;
-        let check = |key: &VerifyingKey| key.set().check_trusted(&options);
-        if keys.iter().all(|key| check(key).is_err()) {
-            check(&keys[0]).map_err(trust::refusal).about(&paths[0])?;
+        let files = paths.iter().map(|path| keys::read_public(path));
+        let mut files = files.collect::<Result<Vec<_>>>()?;
+        files.sort_by_key(|file| trust::check(file, &options).is_err());
+        trust::check(&files[0], &options)?;
+        for file in files.iter().filter(|file| file.broken.is_some()) {
+            trust::warn_of_forgery(file.path);
         }
-        for (key, path) in keys.iter().zip(paths) {
-            if key.set().is_broken() {
-                trust::warn_of_forgery(path);
-            }
-        }
+        let keys = files.iter().map(|file| file.key).collect();
         Ok(Self {
+            files,
             keys,
-            paths,
             options,
         })
     }
@@ -70,26 +72,26 @@ impl<'a> Keys<'a> {
     /// The key under which the signature at `path` is valid for `file`.
     fn verify(&self, file: &Path, path: &Path) -> Result<&VerifyingKey> {
         let message = Reader::new(message::open(file)?);
-        let signature = input::read_start(path, MAX_SIGNATURE_LEN + 1)?;
-        if signature.len() > MAX_SIGNATURE_LEN {
-            let limit = format_args!("the limit for any set is {MAX_SIGNATURE_LEN} bytes");
-            return Err(bad_signature(
-                file,
-                path,
-                format_args!("it is too long ({limit})"),
-            ));
-        }
-        match verify_any(&self.keys, message, &signature, &self.options) {
-            Ok(index) => Ok(&self.keys[index]),
-            Err(Error::InvalidSignature(rejection)) => Err(bad_signature(file, path, rejection)),
-            Err(error @ Error::BrokenSet { set }) => {
-                let index = self.keys.iter().position(|key| key.set() == set);
-                Err(trust::refusal(error)
-                    .about(&self.paths[index.unwrap_or(0)])
-                    .about(file))
+        let signature = read_signature(path, MAX_SIGNATURE_LEN)?;
+        // Refused keys are tried too, to tell a signature by one of them from one that is just bad.
+        let reason = match verify_any(
+            &self.keys,
+            message,
+            &signature,
+            &self.options.allow_broken(true),
+        ) {
+            Err(Error::InvalidSignature(_)) if signature.len() > MAX_SIGNATURE_LEN => {
+                format!("it is too long (the limit for any set is {MAX_SIGNATURE_LEN} bytes)")
             }
-            Err(error) => Err(error).about(file),
-        }
+            Err(Error::InvalidSignature(rejection)) => rejection.to_string(),
+            verified => {
+                let signer = &self.files[verified.about(file)?];
+                return trust::check(signer, &self.options)
+                    .map(|()| &signer.key)
+                    .about(file);
+            }
+        };
+        Err(bad_signature(file, path, &signature, reason))
     }
 }
 
@@ -106,7 +108,7 @@ pub(super) struct Files {
 
 impl Files {
     /// Checks the arguments.
-    pub(super) fn check(&self) -> Result {
+    pub(super) fn check(&mut self) -> Result {
         let files = &self.batch.files;
         if self.signature.is_some() && files.len() > 1 {
             bail!("-s names one signature, but there are several files");
@@ -114,6 +116,7 @@ impl Files {
         if self.signature.is_none() && files.iter().any(|file| input::is_standard(file)) {
             bail!("to verify standard input, name its signature with -s");
         }
+        self.batch.skip_signatures();
         Ok(())
     }
 
@@ -129,15 +132,26 @@ impl Files {
 
 /// FILE.sig. The user did not name it, so it must not be a pipe, which could block for ever.
 fn beside(file: &Path) -> Result<PathBuf> {
-    let path = with_suffix(file, ".sig");
+    let path = signature_path(file);
     match path.metadata() {
         Ok(metadata) if !metadata.is_file() => Err(Failure::new(NOT_A_FILE).about(&path)),
         _ => Ok(path),
     }
 }
 
-/// The failure for a signature at `path` that is not valid for `file`.
-pub(super) fn bad_signature(file: &Path, path: &Path, reason: impl std::fmt::Display) -> Failure {
+/// Reads enough to refuse a signature of over `max_len` bytes, and to recognise one saved as text.
+pub(super) fn read_signature(path: &Path, max_len: usize) -> Result<Zeroizing<Vec<u8>>> {
+    input::read_start(path, 3 * max_len)
+}
+
+/// The failure for a `signature` at `path` that is not valid for `file`.
+pub(super) fn bad_signature(
+    file: &Path,
+    path: &Path,
+    signature: &[u8],
+    reason: impl ToString,
+) -> Failure {
     let name = escape::name(path);
+    let reason = Spelling::complaint(signature).unwrap_or_else(|| reason.to_string());
     Failure::invalid(format_args!("bad signature {name}: {reason}")).about(file)
 }

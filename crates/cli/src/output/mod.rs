@@ -64,7 +64,12 @@ enum Target {
 
 impl Output {
     /// An output that replaces an empty file or an older one of its `kind`, but none of the `inputs`.
-    pub(crate) fn replacing(path: &Path, inputs: &Inputs, kind: Kind, force: Force) -> Result<Self> {
+    pub(crate) fn replacing(
+        path: &Path,
+        inputs: &Inputs,
+        kind: Kind,
+        force: Force,
+    ) -> Result<Self> {
         Self::new(path, inputs, Guard::Older(kind, force)).about(path)
     }
 
@@ -116,13 +121,16 @@ impl Output {
             for (output, bytes) in files {
                 staged.push((output, output.write_temporary(bytes).about(&output.path)?));
             }
-            (staged.into_iter()).try_for_each(|(output, file)| output.rename(file).about(&output.path))
+            (staged.into_iter())
+                .try_for_each(|(output, file)| output.rename(file).about(&output.path))
         })
     }
 
     fn new(path: &Path, inputs: &Inputs, guard: Guard) -> Result<Self> {
         if token::is_uri(path) {
-            bail!("is a token's URI, and only files are written; for a file of this name, put ./ before it");
+            bail!(
+                "is a token's URI, and only files are written; for a file of this name, put ./ before it"
+            );
         }
         let stdout = input::standard_file(io::stdout())?;
         let stdout_metadata = stdout.metadata()?;

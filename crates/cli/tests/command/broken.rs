@@ -90,3 +90,22 @@ fn picnic2_is_refused_in_the_same_way() {
         assert!(printed.stderr.contains(WARNING), "{}", printed.stderr);
     }
 }
+
+#[test]
+fn a_safe_key_is_not_taken_from_a_certificate_that_picnic3_signed() {
+    let sh = with_a_picnic3_signature();
+    sh.run(
+        0,
+        "export PICNIC_ALLOW_KEY_DISCLOSURE=1
+        picnic cert self-sign -k three.key --subject CN=CA -o ca.pem
+        picnic cert request -k k.key --subject CN=leaf -o leaf.csr
+        picnic cert issue -k three.key --ca ca.pem -o leaf.pem leaf.csr",
+    );
+    let refusal = "leaf.pem: the certificate's issuer: refusing to trust a picnic3-L1 key";
+    sh.fails(2, "picnic verify -p leaf.pem a", refusal);
+    sh.fails(2, "picnic identify verifier -p leaf.pem --stdio", refusal);
+    sh.fails(2, "picnic verify -p ca.pem b", "ca.pem: refusing");
+    sh.run(0, "picnic verify -p leaf.pem -p k.pub a");
+    let allowed = sh.run(0, "picnic verify -p leaf.pem --allow-broken a");
+    assert!(allowed.stderr.contains("warning: leaf.pem"));
+}

@@ -92,7 +92,10 @@ fn a_refusal_names_the_file_at_fault_and_writes_nothing() {
             "is also an input",
         ),
         ("request -k k.key --subject CN=a -o leaf.key", "holds a key"),
-        ("request -k k.key --subject CN=a -o ca.pem", "holds a root"),
+        (
+            "request -k k.key --subject CN=a -o ca.pem",
+            "holds a CA's certificate",
+        ),
         (
             "request -k k.key --subject CN=a --dns a,b -o x",
             "--dns: the name \"a,b\"",

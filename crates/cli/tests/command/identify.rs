@@ -97,7 +97,14 @@ fn the_manuals_example_runs() {
 fn the_verifier_fixes_the_profile() {
     for (option, profile) in [("", "(kkw-72-12)"), (" --profile kkw-36-16", "(kkw-36-16)")] {
         let [verifier, prover] = over_tcp(&format!("-p picnic3.pub{option}"), "-k picnic3.key");
-        verifier.ends(0, profile);
+        let output = verifier.child.wait_with_output().unwrap();
+        let [result, warning] =
+            [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+        assert!(
+            output.status.success() && result.contains(profile),
+            "{result}"
+        );
+        assert!(warning.contains("has ever signed"), "{warning}");
         prover.ends(0, "accepted by the verifier");
     }
 }
@@ -195,4 +202,10 @@ fn arguments_that_cannot_work_are_refused_before_any_message() {
     ] {
         Party::start(arguments).ends(2, words);
     }
+}
+
+#[test]
+fn the_provers_help_offers_no_token() {
+    let help = crate::shell::Shell::new().ok("picnic identify prover --help");
+    assert!(help.contains("The private key: a file") && !help.contains("token"));
 }

@@ -10,7 +10,9 @@ fn inspect_shows_the_same_public_facts_for_every_form_of_a_key() {
     let sh = Shell::new();
     let public = sh.ok("picnic inspect k.pub");
     let facts = public.strip_prefix("kind: public key\n").unwrap();
-    let digest = facts.strip_prefix("format: pem\nset: picnic-L1-FS\nfingerprint: sha256:");
+    let status = ParameterSet::default().security_status();
+    let start = format!("format: pem\nset: picnic-L1-FS\nstatus: {status}\nfingerprint: sha256:");
+    let digest = facts.strip_prefix(&start);
     assert_eq!(digest.unwrap().trim_end().len(), 64);
     assert_eq!(
         sh.ok("picnic inspect k.key"),
@@ -36,6 +38,57 @@ fn inspect_shows_the_same_public_facts_for_every_form_of_a_key() {
 }
 
 #[test]
+fn inspect_knows_every_file_that_the_command_writes() {
+    let sh = Shell::new().with_picnic3();
+    sh.write("and", "1 3\n2 1 1\n1 1\n2 1 0 1 2 AND\n");
+    sh.ok("echo 1 >bit
+        picnic proof create --circuit and --secret 0=bit --public 1=1 --system kkw --level 3 -o proof
+        cp proof huge; truncate -s 5M huge
+        picnic keygen --set picnic3-L1 --no-passphrase -o old; picnic sign -k old.key -o old.sig a
+        for scheme in picnic3-L1-K12 picnic2-L1-FS fish-128-128-12-26; do
+            picnic lab keygen --scheme $scheme -o $scheme
+            picnic lab sign --scheme $scheme -k $scheme.key -o $scheme.sig a
+        done");
+    let proof = "kind: circuit proof\nversion: 1\nsystem: kkw\nlevel: 3\n";
+    for (file, facts) in [
+        ("proof", proof),
+        ("huge", proof),
+        ("old.pub", "set: picnic3-L1\nstatus: BROKEN"),
+        (
+            "old.sig",
+            "kind: signature\nset: picnic3-L1\nstatus: BROKEN",
+        ),
+        (
+            "picnic3-L1-K12.key",
+            "kind: lab private key\nscheme: picnic3-L1-K12\nstatus: research",
+        ),
+        (
+            "picnic3-L1-K12.sig",
+            "kind: lab signature\nscheme: picnic3-L1-K12\nstatus: research",
+        ),
+        (
+            "picnic2-L1-FS.pub",
+            "kind: lab public key\nscheme: picnic2-L1-FS\nstatus: BROKEN",
+        ),
+        (
+            "picnic2-L1-FS.sig",
+            "kind: lab signature\nscheme: picnic2-L1-FS or ",
+        ),
+        ("fish-128-128-12-26.sig", "scheme: fish-128-128-12-26\n"),
+    ] {
+        let printed = sh.ok(&format!("picnic inspect {file}"));
+        assert!(printed.contains(facts), "{file}: {printed}");
+    }
+
+    // Its signatures have exactly the form of picnic3-L1's.
+    sh.ok(
+        "picnic lab keygen --scheme kkw-16-250-36-lowmc-129-43-4 --allow-weak
+        picnic lab sign -k lab.key --allow-weak b",
+    );
+    sh.fails(2, "picnic inspect b.sig", "named lab scheme");
+}
+
+#[test]
 fn sets_lists_sizes_and_status() {
     let sh = Shell::new();
     let table = sh.ok("picnic sets");
@@ -46,6 +99,7 @@ fn sets_lists_sizes_and_status() {
         assert_eq!(json[index]["name"], set.name());
         assert_eq!(json[index]["max_signature_bytes"], set.max_signature_len());
         assert_eq!(json[index]["default"], index == 0);
+        assert_eq!(json[index]["broken"], set.name().starts_with("picnic3"));
     }
 }
 

@@ -1,5 +1,6 @@
 //! The command as its users run it: from a shell, on real files.
 
+mod audit;
 mod bouncy_castle;
 mod broken;
 mod certificates;

@@ -18,6 +18,7 @@ fn no_command_overwrites_a_key() {
     ] {
         for command in [
             "sign -k k.key a",
+            "sign -k k.key --force a",
             "key export -k k.key",
             "key export -k k.key --public",
         ] {
@@ -40,6 +41,133 @@ fn no_command_overwrites_a_key() {
         "half.pub: holds a key",
     );
     sh.fails(2, "picnic key export -k k.key -o b", "b: already exists");
+}
+
+/// A command of each kind of output, less its `-o`.
+const WRITERS: [&str; 5] = [
+    "sign -k k.key a",
+    "proof create --circuit and --secret 0=bit --public 1=1",
+    "cert request -k k.key --subject CN=leaf",
+    "cert issue -k k.key --ca ca.pem leaf.csr",
+    "lab reproduce 4.5",
+];
+
+/// The files that [`WRITERS`] need.
+fn with_inputs() -> Shell {
+    let sh = Shell::new();
+    sh.write("and", "1 3\n2 1 1\n1 1\n2 1 0 1 2 AND\n");
+    sh.ok(
+        "echo 1 >bit; picnic cert self-sign -k k.key --subject CN=CA -o ca.pem
+        picnic cert request -k k.key --subject CN=leaf --dns leaf.example -o leaf.csr",
+    );
+    sh
+}
+
+#[test]
+fn an_output_replaces_only_an_empty_file_or_one_of_its_kind() {
+    let sh = with_inputs();
+    for (kind, writer) in WRITERS.iter().enumerate() {
+        sh.run(
+            0,
+            &format!(": >{kind}; picnic {writer} -o {kind}; picnic {writer} -o {kind}"),
+        );
+    }
+    sh.ok("tar cf tarball a b; cat 3 b >annotated; cat 3 3 >chain; head -c 30000 0 >cut");
+    for (kind, writer) in WRITERS.iter().enumerate() {
+        let others = (0..WRITERS.len())
+            .filter(|&other| other != kind)
+            .map(|other| other.to_string());
+        for other in others.chain(["tarball", "annotated", "chain", "cut"].map(String::from)) {
+            sh.fails(2, &format!("picnic {writer} -o {other}"), "give --force");
+        }
+        sh.run(
+            0,
+            &format!("cp tarball x; picnic {writer} --force -o x; ! cmp -s tarball x"),
+        );
+    }
+    sh.fails(
+        2,
+        "cp tarball b.sig; trap 'rm b.sig' EXIT; picnic sign -k k.key b",
+        "b.sig: already",
+    );
+}
+
+#[test]
+fn not_even_force_replaces_the_certificate_of_a_ca() {
+    let sh = with_inputs();
+    sh.run(
+        0,
+        "picnic cert issue -k k.key --ca ca.pem --intermediate -o middle leaf.csr
+        cp ca.pem root; cat leaf.csr middle >bundle",
+    );
+    for writer in WRITERS {
+        for file in ["middle", "root", "bundle"] {
+            let script = format!("picnic {writer} --force -o {file}");
+            sh.fails(2, &script, "holds a CA's certificate");
+        }
+    }
+}
+
+#[test]
+fn a_report_in_any_format_and_a_signature_of_any_scheme_are_replaced() {
+    let sh = Shell::new();
+    let explore = "picnic lab explore --security 32 --allow-weak --parties 4 --sboxes 11 --predict";
+    sh.run(
+        0,
+        &format!(
+            "for format in table csv json svg table; do {explore} --format $format -o report; done
+        for format in csv json table; do picnic lab reproduce 4.5 --format $format -o report; done
+        picnic lab keygen --scheme picnic3-L1-K12 -o named; picnic lab sign -k named.key a
+        picnic lab keygen --scheme zkbpp-20-lowmc-32-2-9 --allow-weak -o own
+        picnic lab sign -k own.key --allow-weak a; picnic lab sign -k own.key --allow-weak a"
+        ),
+    );
+}
+
+#[test]
+fn a_token_uri_is_not_a_file_name() {
+    let sh = Shell::new();
+    for command in [
+        "keygen --no-passphrase",
+        "lab keygen --scheme picnic3-L1-K12",
+        "key export -k k.key",
+        "sign -k k.key a",
+    ] {
+        sh.fails(2, &format!("picnic {command} -o pkcs11:object=x"), "URI");
+    }
+    sh.ok("picnic key export -k k.key -o ./pkcs11:object=x");
+}
+
+/// Most of a run over small files is spent with a temporary file open, so one of these would hit it.
+#[test]
+fn an_interruption_leaves_no_temporary_file() {
+    let sh = Shell::new();
+    sh.ok("mkdir d; for i in $(seq 2000); do echo $i >d/$i; done");
+    for signal in ["TERM", "HUP", "TERM", "HUP"] {
+        let script = format!(
+            "rm -f d/*.sig; picnic sign -k k.key -j 16 d/* >/dev/null &
+            until test -e d/1000.sig; do sleep 0.01; done; kill -{signal} $!; wait $! || kill -l $?"
+        );
+        assert_eq!(sh.run(0, &script).stdout.trim(), signal);
+        assert_eq!(sh.ok("find d -name '.*'"), "");
+    }
+}
+
+#[test]
+fn a_signal_that_the_caller_ignores_stays_ignored() {
+    Shell::new().ok("trap '' HUP; mkfifo fifo; picnic sign -k k.key -o x fifo &
+        { kill -HUP $!; echo message; } >fifo; wait $!; test -s x");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_command_that_holds_a_key_cannot_dump_core() {
+    let limits = Shell::new().ok(
+        "ulimit -Sc $(ulimit -Hc); mkfifo fifo; picnic sign -k k.key -o x fifo &
+        grep core /proc/$!/limits 3>fifo; wait $!",
+    );
+    let words = Vec::from_iter(limits.split_whitespace());
+    assert_eq!(words[..6], ["Max", "core", "file", "size", "0", "0"]);
 }
 
 #[test]
@@ -72,9 +200,7 @@ fn no_input_is_overwritten_under_any_name() {
             "is also an input",
         );
     }
-    let before = sh.read("a.sig");
-    sh.run(2, "picnic sign -k k.key a a.sig");
-    assert!(sh.read("a.sig") == before);
+    sh.fails(2, "picnic sign -k k.key --force -o a a", "is also an input");
 }
 
 #[test]

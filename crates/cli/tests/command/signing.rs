@@ -188,3 +188,65 @@ fn a_pipe_in_place_of_a_signature_holds_up_nothing() {
     );
     assert!(printed.stdout.starts_with("valid: a"));
 }
+
+#[test]
+fn a_whole_folder_can_be_signed_and_verified_again_and_again() {
+    let sh = Shell::new();
+    sh.ok("mkdir d; cp a b d; picnic sign -k k.key d/*; echo more >>d/a");
+    assert_eq!(sh.ok("picnic sign -k k.key d/*").lines().count(), 2);
+    assert_eq!(
+        sh.ok("picnic verify -p k.pub d/* ./d/b.sig")
+            .lines()
+            .count(),
+        2
+    );
+    assert_eq!(sh.ok("ls d"), "a\na.sig\nb\nb.sig\n");
+
+    // A signature can be signed by itself. Its signature is then not checked, and that is said.
+    sh.ok("picnic sign -k k.key d/a.sig");
+    let printed = sh.run(0, "picnic verify -p k.pub d/*");
+    assert!(printed.stderr.contains("d/a.sig.sig: skipped"));
+    // A signature whose file has gone is not skipped.
+    assert!(
+        sh.run(2, "rm d/b; picnic verify -p k.pub d/*")
+            .stderr
+            .contains("d/b.sig")
+    );
+}
+
+#[test]
+fn a_signature_saved_as_text_is_refused_with_the_way_to_decode_it() {
+    let sh = Shell::new();
+    sh.ok("picnic keygen --set picnic-L5-UR --no-passphrase -o big; picnic sign -k big.key b");
+    for (key, file) in [("k", "a"), ("big", "b")] {
+        for (encode, decode) in [
+            ("base64", "base64 -di"),
+            ("base64 -w0", "base64 -di"),
+            (r"base64 | sed 's/$/\r/'", "base64 -di"),
+            ("od -An -v -tx1 | tr -d ' '", "xxd -r -p"),
+        ] {
+            sh.ok(&format!("cat {file}.sig | {encode} >text"));
+            sh.fails(
+                1,
+                &format!("picnic verify -p {key}.pub -s text {file}"),
+                decode,
+            );
+            sh.fails(2, "picnic inspect text", decode);
+        }
+    }
+    sh.ok(r"base64 a.sig | sed 's/$/\r/' >text; base64 -di text | cmp - a.sig");
+}
+
+#[test]
+fn a_certificate_serves_as_its_public_key() {
+    let sh = Shell::new();
+    sh.ok("picnic cert self-sign -k k.key --subject CN=me -o me.pem
+        picnic key export --public -k me.pem -o - | cmp - k.pub
+        sed /^-/d me.pem | base64 -d >me.der; cat me.pem me.pem >two; cat k.key me.pem >both");
+    let by_key = sh.ok("picnic verify -p k.pub a");
+    assert_eq!(sh.ok("picnic verify -p me.pem a"), by_key);
+    assert_eq!(sh.ok("picnic verify -p me.der a"), by_key);
+    sh.fails(2, "picnic verify -p two a", "two: ");
+    sh.fails(2, "picnic verify -p both a", "private key");
+    sh.fails(2, "picnic sign -k me.pem b", "public key");
+}

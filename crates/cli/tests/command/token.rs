@@ -54,6 +54,24 @@ fn from_nothing_to_a_certificate_authority() {
         "picnic keygen {weak} --set picnic3-L1 -o weak 2>&1"
     ));
     fails(&format!("picnic sign {weak} b"), "Picnic3");
+    let listed = ok("picnic token list --passphrase-file pw 'pkcs11:?module-name=Picnic-PKCS11'");
+    assert_eq!(listed.matches("(BROKEN: ").count(), 1, "{listed}");
+    for place in ["token", "--passphrase-file pw pkcs11:"] {
+        let found = sh
+            .run(1, &format!("{IN_HERE}; picnic audit {place}"))
+            .stdout;
+        let key = "picnic3-L1 token key (pkcs11:token=my%20ca;object=weak;";
+        assert!(
+            found.contains(key) && found.contains(" 1 broken, 0 not"),
+            "{found}"
+        );
+    }
+    // This file reads differently every time.
+    #[cfg(target_os = "linux")]
+    fails(
+        &format!("picnic sign {key} -o x /proc/sys/kernel/random/uuid"),
+        "changed while it was being signed",
+    );
     fails(
         "picnic sign -k 'pkcs11:object=root?pin-value=wrong' a",
         "picnic: pkcs11:object=root: wrong PIN",

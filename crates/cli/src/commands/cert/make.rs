@@ -10,7 +10,7 @@ use picnic_x509::{Authority, Certificate, Error, Identity, Invalid, Role, Terms,
 
 use super::{facts, read};
 use crate::failure::{Context, Failure, Result};
-use crate::output::{Inputs, Output};
+use crate::output::{Force, Inputs, Kind, Output};
 use crate::signer::{KeyArgs, Signer};
 use crate::{console, escape};
 
@@ -52,12 +52,16 @@ pub(super) struct Request {
 
     #[command(flatten)]
     names: Names,
+
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Request {
     pub(super) fn run(self) -> Result {
         let (signing, identity) = (self.signing, self.names.identity()?);
-        let output = Output::replacing(&signing.output, &Inputs::new(signing.key.paths()))?;
+        let inputs = Inputs::new(signing.key.paths());
+        let output = Output::replacing(&signing.output, &inputs, Kind::Request, self.force)?;
         let oid = signing.signature_oid.into();
         let request = picnic_x509::Request::new(&signing.key()?, &identity, oid)?;
         let names = facts::names(request.subject(), request.alt_names());
@@ -87,6 +91,9 @@ pub(super) struct Issue {
     #[arg(long)]
     intermediate: bool,
 
+    #[command(flatten)]
+    force: Force,
+
     /// The request, or - for standard input
     #[arg(value_name = "REQUEST")]
     request: PathBuf,
@@ -96,7 +103,7 @@ impl Issue {
     pub(super) fn run(self) -> Result {
         let signing = &self.signing;
         let inputs = Inputs::new(signing.key.paths().chain([&*self.ca, &self.request]));
-        let output = Output::replacing(&signing.output, &inputs)?;
+        let output = Output::replacing(&signing.output, &inputs, Kind::Certificate, self.force)?;
         let ca = read(&self.ca, Certificate::parse)?;
         let request = read(&self.request, picnic_x509::Request::parse)?;
         let role = match self.intermediate {

@@ -7,11 +7,12 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use picnic_identify::{Error, Kind, Outcome, Profile, Prover, Verifier};
+use picnic_signatures::Options;
 
 use self::channel::Channel;
-use crate::failure::{Failure, Result};
+use crate::failure::{Context, Failure, Result};
 use crate::signer::KeyArgs;
-use crate::{console, keys};
+use crate::{console, keys, trust};
 
 /// Show or check that someone holds a private key, without a signature
 ///
@@ -33,7 +34,7 @@ enum Role {
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("channel").args(["listen", "stdio"]).required(true))]
 struct VerifierArgs {
-    /// The public key that the peer must match
+    /// The public key that the peer must match, or a certificate that holds it
     #[arg(short, long, value_name = "PUB")]
     public_key: PathBuf,
 
@@ -52,6 +53,9 @@ struct VerifierArgs {
 /// Show the peer that you hold a private key
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("channel").args(["connect", "stdio"]).required(true))]
+// A token only signs, and the prover needs the secret itself.
+#[command(mut_arg("key", |key| key.help("The private key: a file in PEM, DER or raw form")))]
+#[command(mut_arg("passphrase_file", |file| file.help("Read the key's passphrase from this file instead of the terminal")))]
 struct ProverArgs {
     #[command(flatten)]
     key: KeyArgs,
@@ -105,7 +109,15 @@ impl Args {
 impl VerifierArgs {
     fn run(self) -> Result {
         let standard = self.run.claim_standard_streams()?;
-        let key = keys::read_public(&self.public_key)?;
+        let file = keys::read_public(&self.public_key)?;
+        let key = file.key;
+        // This protocol lacks Picnic3's fault, so its keys are accepted. Its certificates are not.
+        if let Some(issuer) = file.broken.filter(|&set| set != key.set()) {
+            let trusted = issuer.check_trusted(&Options::new());
+            trusted
+                .context("the certificate's issuer")
+                .about(file.path)?;
+        }
         let profile = self.profile.unwrap_or(Profile::default_for(key.set()));
         let verifier = Verifier::new(key, self.run.context.as_bytes()).profile(profile)?;
         let mut channel = match (standard, &self.listen) {
@@ -125,6 +137,13 @@ impl VerifierArgs {
         or_hang_up(verifier.verify(&response), &mut channel)?;
 
         channel.hang_up(Outcome::Identified);
+        if key.set().is_broken() {
+            console::note(
+                "warning: if this Picnic3 key has ever signed, anyone can pass for its owner",
+            );
+        } else if file.broken.is_some() {
+            trust::warn_of_forgery(file.path);
+        }
         let key = keys::describe(&key);
         self.run.report(format!("identified: {key} ({profile})"))
     }

@@ -7,7 +7,7 @@ use picnic_explorer::{Error, Meter, Progress, Report};
 
 use crate::console;
 use crate::failure::Result;
-use crate::output::{Inputs, Output};
+use crate::output::{Force, Inputs, Kind, Output};
 
 #[derive(clap::Args)]
 pub(super) struct Measuring {
@@ -18,12 +18,15 @@ pub(super) struct Measuring {
     /// Where to write the result
     #[arg(short, long, value_name = "FILE", default_value = "-")]
     output: PathBuf,
+
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Measuring {
     /// Call this first, so that a refusal does not cost a measurement.
     pub(super) fn output(&self) -> Result<Output> {
-        Output::replacing(&self.output, &Inputs::default())
+        Output::replacing(&self.output, &Inputs::default(), Kind::Report, self.force)
     }
 
     /// Shows a bar meanwhile, if standard error is a terminal.

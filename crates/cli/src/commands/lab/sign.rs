@@ -31,10 +31,10 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result {
-        let inputs = self.files.inputs([self.key.as_path()])?;
         let key = self.scheme.read_key(&self.key, SigningKey::from_bytes)?;
         let scheme = self.scheme.weakness.scheme(key.spec())?;
-        self.files.sign(&inputs, &describe(key.spec()), |message| {
+        let job = self.files.check([&*self.key], Some(key.spec()))?;
+        job.sign(&describe(key.spec()), |message| {
             let hedge = match self.deterministic {
                 true => Hedge::deterministic(),
                 false => Hedge::system()?,

@@ -7,10 +7,10 @@ use picnic_signatures::Error::InvalidSignature;
 use picnic_signatures::Reader;
 
 use super::{SchemeArgs, describe};
-use crate::commands::verify::{Files, bad_signature};
+use crate::commands::verify::{Files, bad_signature, read_signature};
 use crate::failure::{Context, Result};
+use crate::message;
 use crate::trust::{self, TrustArgs};
-use crate::{input, message};
 
 /// Verify files with a lab key
 ///
@@ -32,7 +32,7 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self) -> Result {
+    pub(crate) fn run(mut self) -> Result {
         self.files.check()?;
         let key = self
             .scheme
@@ -49,11 +49,10 @@ impl Args {
         }
         self.files.verify(|file, path| {
             let message = Reader::new(message::open(file)?);
-            // One byte more than the longest is enough to refuse any longer file.
-            let signature = input::read_start(path, spec.max_signature_len() + 1)?;
+            let signature = read_signature(path, spec.max_signature_len())?;
             match scheme.verify(&key, message, &signature, &options) {
                 Err(Error::Core(InvalidSignature(reason))) => {
-                    Err(bad_signature(file, path, reason))
+                    Err(bad_signature(file, path, &signature, reason))
                 }
                 verified => verified.map(|()| description.clone()).about(file),
             }

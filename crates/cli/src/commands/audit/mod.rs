@@ -1,0 +1,86 @@
+//! `picnic audit`
+
+mod examine;
+mod report;
+mod walk;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use picnic_pkcs11_client::{Inventory, is_store};
+use picnic_signatures::keyfile;
+
+use self::examine::{Examination, Finding};
+use self::report::Report;
+use crate::failure::{Failure, Result, bail};
+use crate::passphrase::Attempt;
+use crate::{input, token};
+
+/// Find every key, signature and certificate that rests on Picnic3
+///
+/// One Picnic3 or Picnic2 signature gives away its key. This walks folders and looks at what each
+/// file holds, whatever its name. It changes nothing, and does not open archives.
+///
+/// The exit status is 1 if anything was found, or else 2 if anything could not be read, or else 0.
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Try the passphrase in this file on every encrypted key, and as the PIN for a URI
+    #[arg(long, value_name = "FILE")]
+    passphrase_file: Option<PathBuf>,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+
+    /// Files, folders, - for standard input, or pkcs11: URIs of tokens
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result {
+        let file = self.passphrase_file.as_deref();
+        let passphrase = file
+            .map(|file| Attempt::obtain(file, Some(file)))
+            .transpose()?;
+        let mut report = Report::new(self.json);
+        let (uris, paths): (Vec<_>, Vec<_>) = self.paths.iter().partition(|it| token::is_uri(it));
+        for (path, reached) in walk::files(&paths) {
+            let findings = reached.and_then(|()| examine_file(&path, passphrase.as_ref()));
+            report.add(&path, findings)?;
+        }
+        for uri in uris {
+            report.add(uri, examine_token(uri, file))?;
+        }
+        match report.finish()? {
+            (0, 0) => Ok(()),
+            (0, _) => bail!("nothing was found, but not everything could be read"),
+            _ => Err(Failure::invalid(
+                "anyone who has seen one signature by these keys can forge others; replace the \
+                 keys, and sign again",
+            )),
+        }
+    }
+}
+
+fn examine_file(path: &Path, passphrase: Option<&Attempt>) -> Result<Vec<Finding>> {
+    let file = match input::is_standard(path) {
+        true => input::open(path)?,
+        false => File::open(path)?,
+    };
+    let mut bytes = keyfile::read_secret(&file, keyfile::MAX_LEN + 1)?;
+    if is_store(&bytes) {
+        let whole = bytes.as_slice().chain(file);
+        bytes = keyfile::read_secret(whole, Inventory::MAX_STORE_LEN + 1)?;
+    }
+    Ok(Examination::of(&bytes, passphrase))
+}
+
+fn examine_token(uri: &Path, pin_file: Option<&Path>) -> Result<Vec<Finding>> {
+    let keys = token::login(&token::parse(uri)?, pin_file)?.list()?;
+    let findings = keys
+        .iter()
+        .map(|key| Finding::token_key(&key.uri, &key.public_key));
+    Ok(findings.flatten().collect())
+}
