@@ -4,7 +4,7 @@
 
 use std::hint::black_box;
 
-use picnic_x509::{AltName, Document, Error, Name, PublicKey};
+use picnic_x509::{AltName, Document, Error, Identity, Name, PublicKey};
 
 fn show(subject: &Name, alt_names: &[AltName], key: Result<PublicKey, Error>) {
     black_box(subject.to_string());
@@ -17,13 +17,20 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
         return;
     };
     assert!(Document::is_in(file));
+    black_box(document.broken_signature());
     let (der, verified) = match document {
         Document::Certificate(it) => {
             show(it.subject(), it.alt_names(), it.public_key());
+            black_box(it.not_before().to_string());
             (it.to_der(), it.verify(&it, it.not_after().to_system_time()))
         }
         Document::Request(it) => {
             show(it.subject(), it.alt_names(), it.public_key());
+            black_box(
+                Identity::requested(&it)
+                    .map_err(|error| error.to_string())
+                    .ok(),
+            );
             (it.to_der(), it.verify())
         }
     };

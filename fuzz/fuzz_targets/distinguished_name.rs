@@ -1,4 +1,4 @@
-//! Names as people type them: one that is accepted is accepted again in the form in which it is shown.
+//! Names as people type them: one that is accepted is read back from the form in which it is shown.
 
 #![no_main]
 
@@ -9,7 +9,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Ok(identity) => {
             let shown = identity.subject().to_string();
             assert!(!shown.contains(char::is_control));
-            Identity::new(&shown).unwrap();
+            // The order within a part follows the string types, which are not shown.
+            let again = Identity::new(&shown).unwrap().subject().to_string();
+            assert!(again == shown || shown.contains('+') && again.len() == shown.len());
         }
         Err(error) => assert!(!error.to_string().is_empty()),
     }

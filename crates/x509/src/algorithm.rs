@@ -3,19 +3,17 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use const_oid::ObjectIdentifier;
-use const_oid::db::DB;
-use der::referenced::OwnedToRef;
 use picnic_signatures::pkcs8::{
-    SIGNATURE_OID, SIGNATURE_SHA3_512_OID, SIGNATURE_SHA512_OID, SIGNATURE_SHAKE256_OID,
-    decode_public, key_oid, set_from_oid,
+    DecodeError, EncodePublicKey, SIGNATURE_OID, SIGNATURE_SHA3_512_OID, SIGNATURE_SHA512_OID,
+    SIGNATURE_SHAKE256_OID, SubjectPublicKeyInfoRef, decode_public, der::Decode, key_oid,
+    set_from_oid,
 };
 use picnic_signatures::{Options, ParameterSet, VerifyingKey};
 use sha2::{Digest, Sha512};
 use sha3::digest::ExtendableOutput;
 use sha3::{Sha3_512, Shake256};
-use x509_cert::{AlgorithmIdentifier, SubjectPublicKeyInfo};
 
+use crate::syntax::{AlgorithmIdentifier, SubjectPublicKeyInfo, encode};
 use crate::{ClassicalKey, Error, Invalid, Result};
 
 /// The identifier to write beside a Picnic signature. The signature is the same for both.
@@ -32,25 +30,19 @@ impl SignatureOid {
     pub(crate) fn algorithm(self, set: ParameterSet) -> AlgorithmIdentifier {
         AlgorithmIdentifier {
             oid: match self {
-                Self::Key => key_oid(set),
-                Self::BouncyCastle => SIGNATURE_OID,
+                Self::Key => key_oid(set).into(),
+                Self::BouncyCastle => SIGNATURE_OID.into(),
             },
             parameters: None,
         }
     }
 }
 
-/// The name of an algorithm, extension or purpose, or its digits if it has none.
-pub fn oid_name(oid: ObjectIdentifier) -> String {
-    let name = match oid {
-        SIGNATURE_OID => Some("Picnic"),
-        SIGNATURE_SHA512_OID => Some("Picnic with SHA-512"),
-        SIGNATURE_SHAKE256_OID => Some("Picnic with SHAKE256"),
-        SIGNATURE_SHA3_512_OID => Some("Picnic with SHA3-512"),
-        _ => set_from_oid(oid).map(ParameterSet::name),
-    };
-    let name = name.or_else(|| DB.by_oid(&oid));
-    name.map_or_else(|| oid.to_string(), String::from)
+impl From<VerifyingKey> for SubjectPublicKeyInfo {
+    fn from(key: VerifyingKey) -> Self {
+        let der = key.to_public_key_der().expect("a key is short");
+        asn1::parse_single(der.as_bytes()).expect("it was just written")
+    }
 }
 
 /// The key of a certificate or request. It displays as its algorithm and size.
@@ -76,13 +68,12 @@ impl PublicKey {
     }
 
     pub(crate) fn decode(info: &SubjectPublicKeyInfo) -> Result<Self> {
-        let info = info.owned_to_ref();
-        match set_from_oid(info.algorithm.oid) {
-            Some(_) => Ok(Self::Picnic(
-                decode_public(&info).map_err(Error::PicnicKey)?,
-            )),
-            None => ClassicalKey::decode(&info).map(Self::Classical),
+        if info.algorithm.oid.picnic_set().is_none() {
+            return ClassicalKey::decode(info).map(Self::Classical);
         }
+        let key = (SubjectPublicKeyInfoRef::from_der(&encode(info)).map_err(DecodeError::from))
+            .and_then(|info| decode_public(&info));
+        key.map(Self::Picnic).map_err(Error::PicnicKey)
     }
 
     pub(crate) fn verify(
@@ -90,14 +81,15 @@ impl PublicKey {
         algorithm: &AlgorithmIdentifier,
         message: &[u8],
         signature: &[u8],
+        options: &Options,
     ) -> Result<()> {
         let key = match self {
             Self::Picnic(key) => key,
             Self::Classical(key) => return key.verify(algorithm, message, signature),
         };
         let message = picnic_message(key.set(), algorithm, message)
-            .ok_or(Invalid::Algorithm(algorithm.oid))?;
-        key.verify_with(&message[..], signature, &Options::new())
+            .ok_or_else(|| Invalid::Algorithm(algorithm.oid.clone()))?;
+        key.verify_with(&message[..], signature, options)
             .map_err(|error| match error {
                 picnic_signatures::Error::InvalidSignature(rejection) => {
                     Invalid::Signature(Some(rejection)).into()
@@ -113,7 +105,7 @@ fn picnic_message<'a>(
     algorithm: &AlgorithmIdentifier,
     message: &'a [u8],
 ) -> Option<Cow<'a, [u8]>> {
-    Some(match algorithm.oid {
+    Some(match algorithm.oid.short()? {
         _ if algorithm.parameters.is_some() => return None,
         oid if oid == SIGNATURE_OID || set_from_oid(oid) == Some(set) => message.into(),
         SIGNATURE_SHA512_OID => Sha512::digest(message).to_vec().into(),

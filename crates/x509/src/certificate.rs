@@ -2,22 +2,27 @@
 
 use std::time::SystemTime;
 
-use const_oid::ObjectIdentifier;
-use der::{DateTime, Decode};
-use picnic_signatures::{ParameterSet, VerifyingKey};
-use x509_cert::TbsCertificate;
+use asn1::OwnedBigInt;
+use picnic_signatures::{Options, ParameterSet, VerifyingKey};
 
 use crate::document::CERTIFICATE_LABEL;
-use crate::extensions::Extensions;
-use crate::name::name_text;
+use crate::extensions::{Extensions, KeyUsage};
 use crate::signed::Signed;
-use crate::{AltName, Document, Error, Invalid, Name, Party, PublicKey, Result};
+use crate::syntax::{self, AlgorithmIdentifier, SubjectPublicKeyInfo, TbsCertificate, encode};
+use crate::{AltName, DateTime, Document, Error, Invalid, Name, Oid, Party, PublicKey, Result};
 
 /// An X.509 certificate. Nothing that it says has been checked until [`verify`](Self::verify).
 #[derive(Clone, Debug)]
 pub struct Certificate {
     signed: Signed,
-    tbs: TbsCertificate,
+    serial_number: OwnedBigInt,
+    /// The algorithm that the signed part names.
+    algorithm: AlgorithmIdentifier,
+    issuer: Name,
+    not_before: DateTime,
+    not_after: DateTime,
+    subject: Name,
+    pub(crate) key_info: SubjectPublicKeyInfo,
     pub(crate) extensions: Extensions,
 }
 
@@ -31,31 +36,63 @@ impl Certificate {
     }
 
     pub(crate) fn from_signed(signed: Signed) -> Result<Self> {
-        let tbs = TbsCertificate::from_der(&signed.part()?)?;
-        let extensions = Extensions::decode(tbs.extensions().map_or(&[], Vec::as_slice))?;
+        let tbs: TbsCertificate = signed.part()?;
+        syntax::check_version(tbs.version.unwrap_or(0))?;
         Ok(Self {
             signed,
-            tbs,
-            extensions,
+            serial_number: tbs.serial_number,
+            algorithm: tbs.signature,
+            issuer: Name(tbs.issuer),
+            not_before: (&tbs.validity.not_before).into(),
+            not_after: (&tbs.validity.not_after).into(),
+            subject: Name(tbs.subject),
+            key_info: tbs.subject_public_key_info,
+            extensions: Extensions::decode(tbs.extensions.as_deref().unwrap_or_default())?,
         })
     }
 
-    /// Checks that `ca`, which the caller trusts, issued this certificate, and that both are usable
-    /// at the time `at`.
+    /// Checks that `ca`, which the caller trusts, issued this certificate within its name
+    /// constraints, that both are usable at the time `at`, and that neither rests on Picnic3.
     ///
     /// That is one link and not path validation: it looks at no revocation, policy, purpose or host
     /// name, and at nothing above `ca`.
     pub fn verify(&self, ca: &Self, at: SystemTime) -> Result<()> {
-        if self.issuer() != ca.subject() {
-            let (issuer, ca) = (name_text(self.issuer()), name_text(ca.subject()));
+        self.verify_with(ca, at, &Options::new())
+    }
+
+    /// As [`verify`](Self::verify), with `options`, which may [accept](Options::allow_broken) Picnic3.
+    pub fn verify_with(&self, ca: &Self, at: SystemTime, options: &Options) -> Result<()> {
+        ca.check_trusted(Party::Issuer, options)?;
+        self.check_trusted(Party::Subject, options)?;
+        if self.issuer != ca.subject {
+            let (issuer, ca) = (self.issuer.to_string(), ca.subject.to_string());
             return Err(Invalid::Issuer { issuer, ca }.into());
         }
-        if *self.tbs.signature() != self.signed.algorithm {
+        if self.algorithm != self.signed.algorithm {
             return Err(Invalid::AlgorithmsDiffer.into());
         }
-        self.signed.verify(&ca.public_key()?)?;
+        self.signed.verify(&ca.public_key()?, options)?;
         ca.check_authority(at)?;
-        Ok(self.check_usable(Party::Subject, at)?)
+        self.check_usable(Party::Subject, at)?;
+        // A root's constraints bind the certificates below it, and not the root itself.
+        if self.signed != ca.signed {
+            ca.check_may_name(self.subject(), self.alt_names())?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn check_trusted(&self, party: Party, options: &Options) -> Result<()> {
+        self.signed.check_trusted(&self.key_info, party, options)
+    }
+
+    /// Checks names against this CA's name constraints, which bind whether or not they are critical.
+    pub(crate) fn check_may_name(
+        &self,
+        subject: &Name,
+        alt_names: &[AltName],
+    ) -> Result<(), Invalid> {
+        let constraints = self.extensions.name_constraints.as_ref();
+        constraints.map_or(Ok(()), |it| it.check(subject, alt_names))
     }
 
     /// Checks that this certificate's key may sign certificates at the time `at`.
@@ -63,7 +100,7 @@ impl Certificate {
         if !self.is_ca() {
             return Err(Invalid::NotAnAuthority);
         }
-        if (self.extensions.key_usage).is_some_and(|usage| !usage.key_cert_sign()) {
+        if self.extensions.lists(KeyUsage::KeyCertSign) == Some(false) {
             return Err(Invalid::KeyUsage);
         }
         self.check_usable(Party::Issuer, at)
@@ -78,15 +115,15 @@ impl Certificate {
         if since_end.is_ok_and(|time| time.as_secs() > 0) {
             return Err(Invalid::Expired(party, self.not_after()));
         }
-        match self.extensions.others.iter().find(|other| other.critical) {
-            Some(unknown) => Err(Invalid::CriticalExtension(party, unknown.extn_id)),
+        match self.extensions.others.iter().find(|it| it.is_critical()) {
+            Some(unknown) => Err(Invalid::CriticalExtension(party, unknown.oid.clone())),
             None => Ok(()),
         }
     }
 
     /// The certificate as DER.
     pub fn to_der(&self) -> Vec<u8> {
-        self.signed.der()
+        encode(&self.signed)
     }
 
     /// The certificate as PEM.
@@ -96,17 +133,17 @@ impl Certificate {
 
     /// The serial number, as a big-endian integer.
     pub fn serial_number(&self) -> &[u8] {
-        self.tbs.serial_number().as_bytes()
+        self.serial_number.as_bytes()
     }
 
     /// The name of the CA that signed it.
     pub fn issuer(&self) -> &Name {
-        self.tbs.issuer()
+        &self.issuer
     }
 
     /// The name of the key's owner.
     pub fn subject(&self) -> &Name {
-        self.tbs.subject()
+        &self.subject
     }
 
     /// The owner's other names.
@@ -115,18 +152,18 @@ impl Certificate {
     }
 
     /// The extended key usages. If there are none, the key is for any purpose.
-    pub fn purposes(&self) -> &[ObjectIdentifier] {
+    pub fn purposes(&self) -> &[Oid] {
         &self.extensions.purposes
     }
 
     /// The first second of its validity.
     pub fn not_before(&self) -> DateTime {
-        self.tbs.validity().not_before.to_date_time()
+        self.not_before
     }
 
     /// The last second of its validity.
     pub fn not_after(&self) -> DateTime {
-        self.tbs.validity().not_after.to_date_time()
+        self.not_after
     }
 
     /// Whether its basic constraints make its owner a CA.
@@ -136,7 +173,7 @@ impl Certificate {
 
     /// The key, if it is valid and of a supported algorithm.
     pub fn public_key(&self) -> Result<PublicKey> {
-        PublicKey::decode(self.tbs.subject_public_key_info())
+        PublicKey::decode(&self.key_info)
     }
 
     /// The key, if it is a valid Picnic key.
@@ -152,12 +189,8 @@ impl Certificate {
         self.signed.broken_set()
     }
 
-    pub(crate) fn public_key_bits(&self) -> &[u8] {
-        (self.tbs.subject_public_key_info().subject_public_key).raw_bytes()
-    }
-
     /// The identifier of the issuer's signature.
-    pub fn signature_algorithm(&self) -> ObjectIdentifier {
-        self.signed.algorithm.oid
+    pub fn signature_algorithm(&self) -> &Oid {
+        &self.signed.algorithm.oid
     }
 }

@@ -3,20 +3,18 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use asn1::{Asn1Read, BigUint};
+use const_oid::AssociatedOid;
 use const_oid::db::rfc5912::*;
 use const_oid::db::rfc8410::ID_ED_25519;
-use const_oid::{AssociatedOid, ObjectIdentifier};
-use der::asn1::{Any, UintRef};
-use der::{Decode, Sequence};
 use p256::ecdsa::signature::hazmat::PrehashVerifier;
 use rsa::traits::PublicKeyParts;
 use rsa::{BoxedUint, Pkcs1v15Sign, Pss};
 use sha2::digest::FixedOutputReset;
 use sha2::{Digest, Sha256, Sha384, Sha512};
-use x509_cert::AlgorithmIdentifier;
-use x509_cert::spki::{self, SubjectPublicKeyInfoRef};
 
-use crate::{Error, Invalid, Result};
+use crate::syntax::{AlgorithmIdentifier, Any, SubjectPublicKeyInfo, whole_bytes};
+use crate::{Error, Invalid, Oid, Result};
 
 /// The sizes of RSA modulus that are accepted.
 pub const RSA_BITS: RangeInclusive<usize> = 2048..=16384;
@@ -45,24 +43,17 @@ enum Scheme {
 }
 
 impl ClassicalKey {
-    pub(crate) fn decode(info: &SubjectPublicKeyInfoRef<'_>) -> Result<Self> {
-        // A string that ends inside a byte is no key of any algorithm, and nor is the empty one.
-        let bytes = info.subject_public_key.as_bytes().unwrap_or_default();
-        let key = match info.algorithm.oid {
-            RSA_ENCRYPTION => Key::Rsa(rsa_key(bytes)?),
-            ID_RSASSA_PSS => Key::RsaPss(rsa_key(bytes)?),
-            ID_EC_PUBLIC_KEY => match info.algorithm.parameters_oid() {
-                Ok(SECP_256_R_1) => bytes.try_into().ok().map(Key::P256),
-                Ok(SECP_384_R_1) => bytes.try_into().ok().map(Key::P384),
-                Ok(SECP_521_R_1) => bytes.try_into().ok().map(Key::P521),
-                Ok(curve) => return Err(Error::Unsupported(curve)),
-                Err(_) => None,
-            }
-            .ok_or(Error::ClassicalKey("named-curve ECDSA"))?,
-            ID_ED_25519 => (bytes.try_into().ok().map(Key::Ed25519))
-                .filter(|_| info.algorithm.parameters.is_none())
+    pub(crate) fn decode(info: &SubjectPublicKeyInfo) -> Result<Self> {
+        let AlgorithmIdentifier { oid, parameters } = &info.algorithm;
+        let bytes = whole_bytes(&info.subject_public_key).unwrap_or_default();
+        let key = match oid.short() {
+            Some(RSA_ENCRYPTION) => Key::Rsa(rsa_key(bytes)?),
+            Some(ID_RSASSA_PSS) => Key::RsaPss(rsa_key(bytes)?),
+            Some(ID_EC_PUBLIC_KEY) => ecdsa_key(parameters.as_ref(), bytes)?,
+            Some(ID_ED_25519) => (bytes.try_into().ok().map(Key::Ed25519))
+                .filter(|_| parameters.is_none())
                 .ok_or(Error::ClassicalKey("Ed25519"))?,
-            other => return Err(Error::Unsupported(other)),
+            _ => return Err(Error::Unsupported(oid.clone())),
         };
         Ok(Self(Box::new(key)))
     }
@@ -78,21 +69,24 @@ impl ClassicalKey {
         message: &[u8],
         signature: &[u8],
     ) -> Result<()> {
-        let valid = match (&*self.0, algorithm.oid, &algorithm.parameters) {
-            (Key::Ed25519(key), ID_ED_25519, None) => Some(
+        let valid = match (&*self.0, algorithm.oid.short(), &algorithm.parameters) {
+            (Key::Ed25519(key), Some(ID_ED_25519), None) => Some(
                 ed25519_dalek::Signature::from_slice(signature)
                     .and_then(|signature| key.verify_strict(message, &signature))
                     .is_ok(),
             ),
-            (_, ID_ED_25519, _) => None,
-            (key, ..) => match scheme(algorithm)? {
-                (scheme, ID_SHA_256) => key.verify::<Sha256>(scheme, message, signature),
-                (scheme, ID_SHA_384) => key.verify::<Sha384>(scheme, message, signature),
-                (scheme, ID_SHA_512) => key.verify::<Sha512>(scheme, message, signature),
-                (_, digest) => return Err(Error::Unsupported(digest)),
-            },
+            (_, Some(ID_ED_25519), _) => None,
+            (key, ..) => {
+                let (scheme, digest) = scheme(algorithm)?;
+                match digest.short() {
+                    Some(ID_SHA_256) => key.verify::<Sha256>(scheme, message, signature),
+                    Some(ID_SHA_384) => key.verify::<Sha384>(scheme, message, signature),
+                    Some(ID_SHA_512) => key.verify::<Sha512>(scheme, message, signature),
+                    _ => return Err(Error::Unsupported(digest)),
+                }
+            }
         };
-        match valid.ok_or(Invalid::Algorithm(algorithm.oid))? {
+        match valid.ok_or_else(|| Invalid::Algorithm(algorithm.oid.clone()))? {
             true => Ok(()),
             false => Err(Invalid::Signature(None).into()),
         }
@@ -136,16 +130,30 @@ where
     S::try_from(signature).is_ok_and(|signature| key.verify_prehash(digest, &signature).is_ok())
 }
 
+fn ecdsa_key(parameters: Option<&Any>, point: &[u8]) -> Result<Key> {
+    const INVALID: Error = Error::ClassicalKey("named-curve ECDSA");
+    let curve: Oid = parameters
+        .and_then(|any| any.decode().ok())
+        .ok_or(INVALID)?;
+    let key = match curve.short() {
+        Some(SECP_256_R_1) => point.try_into().map(Key::P256),
+        Some(SECP_384_R_1) => point.try_into().map(Key::P384),
+        Some(SECP_521_R_1) => point.try_into().map(Key::P521),
+        _ => return Err(Error::Unsupported(curve)),
+    };
+    key.map_err(|_| INVALID)
+}
+
 /// RFC 8017's `RSAPublicKey`.
-#[derive(Sequence)]
+#[derive(Asn1Read)]
 struct RsaPublicKey<'a> {
-    n: UintRef<'a>,
-    e: UintRef<'a>,
+    n: BigUint<'a>,
+    e: BigUint<'a>,
 }
 
 fn rsa_key(der: &[u8]) -> Result<rsa::PublicKey> {
     const INVALID: Error = Error::ClassicalKey("RSA");
-    let RsaPublicKey { n, e } = RsaPublicKey::from_der(der).map_err(|_| INVALID)?;
+    let RsaPublicKey { n, e } = asn1::parse_single(der).map_err(|_| INVALID)?;
     let [n, e] = [n, e].map(|field| BoxedUint::from_be_slice_vartime(field.as_bytes()));
     let bits = n.bit_width() as usize;
     if !RSA_BITS.contains(&bits) {
@@ -155,41 +163,46 @@ fn rsa_key(der: &[u8]) -> Result<rsa::PublicKey> {
 }
 
 /// The scheme and the digest that a signature algorithm stands for.
-fn scheme(algorithm: &AlgorithmIdentifier) -> Result<(Scheme, ObjectIdentifier)> {
+fn scheme(algorithm: &AlgorithmIdentifier) -> Result<(Scheme, Oid)> {
     let parameters = algorithm.parameters.as_ref();
-    let (scheme, digest) = match algorithm.oid {
+    let unsupported = || Error::Unsupported(algorithm.oid.clone());
+    let (scheme, digest) = match algorithm.oid.short().ok_or_else(unsupported)? {
         SHA_256_WITH_RSA_ENCRYPTION => (Scheme::Pkcs1, ID_SHA_256),
         SHA_384_WITH_RSA_ENCRYPTION => (Scheme::Pkcs1, ID_SHA_384),
         SHA_512_WITH_RSA_ENCRYPTION => (Scheme::Pkcs1, ID_SHA_512),
         ECDSA_WITH_SHA_256 => (Scheme::Ecdsa, ID_SHA_256),
         ECDSA_WITH_SHA_384 => (Scheme::Ecdsa, ID_SHA_384),
         ECDSA_WITH_SHA_512 => (Scheme::Ecdsa, ID_SHA_512),
-        ID_RSASSA_PSS => return pss(parameters).ok_or(Error::Unsupported(ID_RSASSA_PSS)),
-        other => return Err(Error::Unsupported(other)),
+        ID_RSASSA_PSS => return pss(parameters).ok_or_else(unsupported),
+        _ => return Err(unsupported()),
     };
-    match parameters.is_none_or(|any| *any == Any::null()) {
-        true => Ok((scheme, digest)),
-        false => Err(Invalid::Algorithm(algorithm.oid).into()),
+    match parameters.is_none_or(|any| any.decode::<asn1::Null>().is_ok()) {
+        true => Ok((scheme, digest.into())),
+        false => Err(Invalid::Algorithm(algorithm.oid.clone()).into()),
     }
 }
 
 /// RFC 4055's `RSASSA-PSS-params` without the defaults that stand for SHA-1. The `pkcs1` crate's
 /// has one byte for the salt's length, too little for what OpenSSL writes with a 3072-bit key.
-#[derive(Sequence)]
+#[derive(Asn1Read)]
 struct PssParameters {
-    #[asn1(context_specific = "0")]
+    #[explicit(0, required)]
     digest: AlgorithmIdentifier,
-    #[asn1(context_specific = "1")]
-    mask: spki::AlgorithmIdentifier<AlgorithmIdentifier>,
-    #[asn1(context_specific = "2", optional = "true")]
+    #[explicit(1, required)]
+    mask: AlgorithmIdentifier,
+    #[explicit(2)]
     salt_len: Option<u16>,
+    #[explicit(3)]
+    trailer: Option<u8>,
 }
 
-fn pss(parameters: Option<&Any>) -> Option<(Scheme, ObjectIdentifier)> {
-    let pss: PssParameters = parameters?.decode_as().ok()?;
-    let one_digest = pss.mask.oid == ID_MGF_1 && pss.mask.parameters?.oid == pss.digest.oid;
+fn pss(parameters: Option<&Any>) -> Option<(Scheme, Oid)> {
+    let pss: PssParameters = parameters?.decode().ok()?;
+    let mask_digest: AlgorithmIdentifier = pss.mask.parameters?.decode().ok()?;
+    let one_digest = pss.mask.oid == ID_MGF_1 && mask_digest.oid == pss.digest.oid;
     let salt_len = pss.salt_len.unwrap_or(20).into();
-    one_digest.then_some((Scheme::Pss { salt_len }, pss.digest.oid))
+    (one_digest && pss.trailer.unwrap_or(1) == 1)
+        .then_some((Scheme::Pss { salt_len }, pss.digest.oid))
 }
 
 impl fmt::Display for ClassicalKey {

@@ -39,8 +39,12 @@ impl Container {
     pub fn extraction_command(self) -> &'static str {
         match self {
             Self::Pkcs12 => "openssl pkcs12 -nokeys -in FILE",
-            Self::Cms { pem: true } => "openssl pkcs7 -print_certs -in FILE",
-            Self::Cms { pem: false } => "openssl pkcs7 -print_certs -inform DER -in FILE",
+            Self::Cms { pem: true } => {
+                "openssl cms -cmsout -noout -certsout /dev/stdout -inform PEM -in FILE"
+            }
+            Self::Cms { pem: false } => {
+                "openssl cms -cmsout -noout -certsout /dev/stdout -inform DER -in FILE"
+            }
         }
     }
 }

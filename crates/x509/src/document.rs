@@ -1,11 +1,11 @@
 //! Files that hold a certificate or a request, as PEM or DER.
 
-use der::asn1::AnyRef;
-use der::{Decode, Tag, Tagged};
-use picnic_signatures::keyfile::text;
+use asn1::Asn1Readable;
+use picnic_signatures::keyfile::text::{self, PemBlock};
 use picnic_signatures::{ParameterSet, VerifyingKey};
 
 use crate::signed::Signed;
+use crate::syntax::{Any, SequenceOf, Time};
 use crate::{Certificate, Container, Error, Request, Result};
 
 /// The longest file, in bytes. The largest certificate fits even as PEM in UTF-16.
@@ -34,10 +34,11 @@ impl Document {
     /// Whether `file` is meant to hold certificates or requests, even if they are damaged or in a
     /// [`Container`].
     pub fn is_in(file: &[u8]) -> bool {
-        let is_ours = |block: text::PemBlock<'_>| LABELS.contains(&block.label());
-        Signed::from_der(file).is_ok()
+        let is_ours =
+            |block: PemBlock<'_>| LABELS.contains(&block.label()) || container_in(block).is_some();
+        asn1::parse_single::<Signed>(file).is_ok()
+            || Container::of(file, false).is_some()
             || text::pem_blocks(&text::decode(file)).any(is_ours)
-            || container(file).is_some()
     }
 
     /// Whether `file` holds the certificate of a root CA, which cannot be made again.
@@ -57,25 +58,26 @@ impl Document {
         if file.len() > MAX_FILE_LEN {
             return Err(Error::FileTooLong);
         }
-        if let Some(container) = container(file) {
-            return Err(Error::Container(container));
-        }
         // DER comes first, since a name inside it may quote a whole PEM block.
-        let not_der = match Signed::from_der(file) {
+        let not_der = match envelope(file, false) {
             Ok(signed) => return Ok(vec![Self::new(signed)?]),
+            Err(container @ Error::Container(_)) => return Err(container),
             Err(error) => error,
         };
         let text = text::decode(file);
         let documents = text::pem_blocks(&text)
             .filter(|block| LABELS.contains(&block.label()))
-            .map(|block| Self::new(Signed::from_der(&block.decode().map_err(Error::Pem)?)?))
+            .map(|block| Self::new(envelope(&block.decode().map_err(Error::Pem)?, true)?))
             .collect::<Result<Vec<_>>>()?;
         if !documents.is_empty() {
             return Ok(documents);
         }
+        if let Some(container) = text::pem_blocks(&text).find_map(container_in) {
+            return Err(Error::Container(container));
+        }
         Err(match (text::pem_blocks(&text).next(), file.first()) {
             (Some(block), _) => Error::PemLabel(block.label().into()),
-            (None, Some(0x30)) => not_der.into(),
+            (None, Some(0x30)) => not_der,
             (None, Some(_)) => Error::UnknownFormat,
             (None, None) => Error::Empty,
         })
@@ -105,23 +107,29 @@ impl Document {
         }
     }
 
-    /// A request's signed part has four fields, and a certificate's at least six.
+    /// Tells the kinds apart by the fields of the signed part. Only a revocation list has a date
+    /// among them. A request has three or four, and a certificate at least six.
     fn new(signed: Signed) -> Result<Self> {
-        let part = signed.part()?;
-        Ok(match Vec::<AnyRef<'_>>::from_der(&part)?[..] {
-            [version, _, _, _] if version.tag() == Tag::Integer => {
-                Self::Request(Request::from_signed(signed)?.into())
-            }
+        let fields: SequenceOf<Any> = signed.part()?;
+        if fields.iter().any(|field| Time::can_parse(field.tag)) {
+            return Err(Error::RevocationList);
+        }
+        Ok(match fields.len() {
+            ..=4 => Self::Request(Request::from_signed(signed)?.into()),
             _ => Self::Certificate(Certificate::from_signed(signed)?.into()),
         })
     }
 }
 
-/// The container that `file` is, as it stands or in its first PEM block. The label is no guide:
-/// Windows saves CMS as `CERTIFICATE`.
-fn container(file: &[u8]) -> Option<Container> {
-    Container::of(file, false).or_else(|| {
-        let text = text::decode(file);
-        Container::of(&text::pem_blocks(&text).next()?.decode().ok()?, true)
-    })
+/// Reads the outer layer of `der`. Even under a certificate's PEM label that may be a container,
+/// because Windows saves CMS so.
+fn envelope(der: &[u8], pem: bool) -> Result<Signed> {
+    match Container::of(der, pem) {
+        Some(container) => Err(Error::Container(container)),
+        None => Ok(asn1::parse_single(der)?),
+    }
+}
+
+fn container_in(block: PemBlock<'_>) -> Option<Container> {
+    Container::of(&block.decode().ok()?, true)
 }

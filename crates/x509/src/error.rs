@@ -3,12 +3,11 @@
 use std::error::Error as _;
 use std::fmt;
 
-use const_oid::ObjectIdentifier;
-use der::DateTime;
 use picnic_signatures::pkcs8::DecodeError;
-use picnic_signatures::{Rejection, keyfile, signature};
+use picnic_signatures::{ParameterSet, Rejection, keyfile, signature};
 
-use crate::{Container, MAX_FILE_LEN, MAX_SIGNED_LEN, RSA_BITS, oid_name};
+use crate::constraints::MAX_COMPARISONS;
+use crate::{Container, DateTime, MAX_FILE_LEN, MAX_SIGNED_LEN, Oid, RSA_BITS, oid_name};
 
 /// Why a certificate or request cannot be read, made or accepted.
 ///
@@ -49,19 +48,25 @@ pub enum Error {
     /// A certificate was found where a request is needed.
     #[error("a certificate, where a certificate request is needed")]
     NotARequest,
+    /// A certificate revocation list was found.
+    #[error("a revocation list, where a certificate or request is needed")]
+    RevocationList,
     /// The DER is malformed.
     #[error("not a certificate or request, or a damaged one: {0}")]
-    Der(der::Error),
+    Der(Box<asn1::ParseError>),
+    /// The version field has this number, which stands for no known version.
+    #[error("its version field is {0}, which stands for no known version")]
+    Version(u64),
     /// An extension occurs twice, or does not have the form that its identifier implies.
-    #[error("the extension {} is repeated or malformed", oid_name(*.0))]
-    Extension(ObjectIdentifier),
+    #[error("the extension {} is repeated or malformed", oid_name(.0))]
+    Extension(Oid),
     /// A key or signature has an algorithm, curve or digest that is not supported.
     #[error(
         "{} is not supported: use Picnic, Ed25519, or RSA, P-256, P-384 or P-521 with SHA-256, \
          SHA-384 or SHA-512",
-        oid_name(*.0)
+        oid_name(.0)
     )]
-    Unsupported(ObjectIdentifier),
+    Unsupported(Oid),
     /// A Picnic public key is invalid.
     #[error(transparent)]
     PicnicKey(DecodeError),
@@ -86,13 +91,14 @@ pub enum Error {
     #[error("a CA needs a subject")]
     NamelessAuthority,
     /// A request asks for this extended key usage, which is not granted.
-    #[error("the request asks for the purpose {}, which is not granted", oid_name(*.0))]
-    Purpose(ObjectIdentifier),
-    /// A request is for a Picnic3 key, which anyone can compute from the request's own signature.
-    #[error(
-        "the request's Picnic3 signature gives away its private key; ask for a key of another set"
-    )]
-    DisclosedKey,
+    #[error("the request asks for the purpose {}, which is not granted", oid_name(.0))]
+    Purpose(Oid),
+    /// The key in a certificate or request is of this [broken](ParameterSet::is_broken) set.
+    #[error("{} key is Picnic3; {}", .0.possessive(), refusal(*.1))]
+    BrokenKey(Party, ParameterSet),
+    /// A certificate or request was signed with this [broken](ParameterSet::is_broken) set.
+    #[error("{} signature is Picnic3; {}", .0.possessive(), refusal(*.1))]
+    BrokenSignature(Party, ParameterSet),
     /// The signing key is not the one in the CA's certificate.
     #[error("the signing key is not the key of the CA certificate")]
     WrongKey,
@@ -102,6 +108,9 @@ pub enum Error {
     /// The period of validity is empty, or cannot be encoded.
     #[error("the validity must last a day or more, and lie within the years 1970 to 9999")]
     Period,
+    /// Text is not a date and time.
+    #[error("not a date and time; write it as 2030-01-31T12:00:00Z")]
+    Date,
     /// The signer failed.
     #[error("signing failed{}", .0.source().map_or(String::new(), |why| format!(": {why}")))]
     Signer(signature::Error),
@@ -111,15 +120,17 @@ pub enum Error {
     /// The system's random generator failed, or `PICNIC_BACKEND` is unusable.
     #[error(transparent)]
     Picnic(picnic_signatures::Error),
-    /// A structure could not be assembled.
-    #[error(transparent)]
-    Build(#[from] x509_cert::builder::Error),
 }
 
-impl From<der::Error> for Error {
-    fn from(error: der::Error) -> Self {
-        Self::Der(error)
+impl From<asn1::ParseError> for Error {
+    fn from(error: asn1::ParseError) -> Self {
+        Self::Der(error.into())
     }
+}
+
+/// The reason and the way on, in the words of every other interface.
+fn refusal(set: ParameterSet) -> picnic_signatures::Error {
+    picnic_signatures::Error::BrokenSet { set }
 }
 
 /// The check that a well-formed certificate or request fails.
@@ -130,8 +141,8 @@ pub enum Invalid {
     #[error("the signature does not verify{}", .0.map_or(String::new(), |why| format!(": {why}")))]
     Signature(Option<Rejection>),
     /// The signature's algorithm, or its parameters, do not go with the signer's key.
-    #[error("the signature algorithm {} does not go with the signer's key", oid_name(*.0))]
-    Algorithm(ObjectIdentifier),
+    #[error("the signature algorithm {} does not go with the signer's key", oid_name(.0))]
+    Algorithm(Oid),
     /// The algorithm beside the signature is not the one in the signed part.
     #[error("the certificate names two different signature algorithms")]
     AlgorithmsDiffer,
@@ -150,14 +161,42 @@ pub enum Invalid {
     #[error("{0} expired at {1}")]
     Expired(Party, DateTime),
     /// An extension is critical and is not one that this crate understands.
-    #[error("{0} has the critical extension {name}, which is not understood", name = oid_name(*.1))]
-    CriticalExtension(Party, ObjectIdentifier),
+    #[error("{0} has the critical extension {name}, which is not understood", name = oid_name(.1))]
+    CriticalExtension(Party, Oid),
     /// The CA's basic constraints do not make it one.
     #[error("the CA certificate is not that of a CA: its basic constraints do not say CA:TRUE")]
     NotAnAuthority,
     /// The CA's key usage lacks `keyCertSign`.
     #[error("the CA certificate's key usage does not allow signing certificates")]
     KeyUsage,
+    /// The CA's name constraints rule out a name.
+    #[error("the name \"{name}\" {breach}")]
+    NameConstraint {
+        /// The name, as an alternative name is shown.
+        name: String,
+        /// What the constraints say of it.
+        breach: Breach,
+    },
+    /// The names and the CA's name constraints are too many to compare.
+    #[error(
+        "too many names to check against the CA's name constraints: the limit is {MAX_COMPARISONS} pairs"
+    )]
+    TooManyNames,
+}
+
+/// How a name fails a CA's name constraints.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Breach {
+    /// Some names of its form are permitted, and it is not among them.
+    #[error("is not among those that the CA's name constraints permit")]
+    NotPermitted,
+    /// It is among the excluded names.
+    #[error("is among those that the CA's name constraints exclude")]
+    Excluded,
+    /// It cannot be compared with the constraints, because of what is described here.
+    #[error("is refused, because the CA's name constraints cannot be checked for {0}")]
+    Unchecked(&'static str),
 }
 
 /// One of the two certificates of a link.
@@ -165,8 +204,17 @@ pub enum Invalid {
 pub enum Party {
     /// The CA's certificate.
     Issuer,
-    /// The certificate that it signed.
+    /// The certificate that it signed, or the request for one.
     Subject,
+}
+
+impl Party {
+    fn possessive(self) -> &'static str {
+        match self {
+            Self::Issuer => "the CA certificate's",
+            Self::Subject => "its",
+        }
+    }
 }
 
 impl fmt::Display for Party {

@@ -4,6 +4,10 @@
 //! request may also have an RSA, ECDSA or Ed25519 key. [`Certificate::verify`] checks one link of a
 //! chain; path validation is left to a library such as OpenSSL.
 //!
+//! Anyone can forge what rests on Picnic3, so a certificate or request with such a key or signature
+//! is refused. [`Certificate::verify_with`], [`Request::verify_with`] and [`Authority::with_options`]
+//! take the option that accepts it.
+//!
 //! ```
 //! use std::time::SystemTime;
 //!
@@ -28,27 +32,32 @@ mod algorithm;
 mod authority;
 mod certificate;
 mod classical;
+mod constraints;
 mod container;
+mod date;
 mod document;
+mod draft;
 mod error;
 mod extensions;
 mod identity;
+mod internet;
 mod name;
+mod oid;
 mod request;
 mod signed;
+mod syntax;
 
-pub use der::DateTime;
-pub use x509_cert::name::Name;
-
-pub use crate::algorithm::{PublicKey, SignatureOid, oid_name};
-pub use crate::authority::{Authority, Issued, Role, Terms, self_sign};
+pub use crate::algorithm::{PublicKey, SignatureOid};
+pub use crate::authority::{Authority, CLOCK_SKEW, Issued, Role, Terms, self_sign};
 pub use crate::certificate::Certificate;
 pub use crate::classical::{ClassicalKey, RSA_BITS};
 pub use crate::container::Container;
+pub use crate::date::DateTime;
 pub use crate::document::{Document, MAX_FILE_LEN};
-pub use crate::error::{Error, Invalid, Party};
+pub use crate::error::{Breach, Error, Invalid, Party};
 pub use crate::identity::{AltName, Identity};
-pub use crate::name::name_text;
+pub use crate::name::{Name, name_text};
+pub use crate::oid::{Oid, oid_name};
 pub use crate::request::Request;
 pub use crate::signed::{MAX_SIGNED_LEN, Signer};
 

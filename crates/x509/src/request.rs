@@ -1,22 +1,32 @@
 //! Certificate requests.
 
-use const_oid::{AssociatedOid, ObjectIdentifier};
-use der::{Decode, Encode};
-use picnic_signatures::{ParameterSet, VerifyingKey};
-use x509_cert::SubjectPublicKeyInfo;
-use x509_cert::attr::Attributes;
-use x509_cert::request::{CertReqInfo, ExtensionReq, Version};
+use std::collections::HashSet;
+
+use const_oid::ObjectIdentifier;
+use const_oid::db::rfc5912::ID_EXTENSION_REQ;
+use picnic_signatures::{Options, ParameterSet, VerifyingKey};
 
 use crate::document::REQUEST_LABEL;
-use crate::extensions::Extensions;
+use crate::extensions::{Extensions, KeyUsage};
 use crate::signed::Signed;
-use crate::{AltName, Document, Error, Identity, Name, PublicKey, Result, SignatureOid, Signer};
+use crate::syntax::{
+    self, Any, Attribute, CertificationRequestInfo, Extension, REQUEST_V1, SequenceOf,
+    SubjectPublicKeyInfo, encode,
+};
+use crate::{
+    AltName, Document, Error, Identity, Name, Oid, Party, PublicKey, Result, SignatureOid, Signer,
+};
+
+/// The attribute in which Windows asks for extensions, beside or in place of the standard one.
+const MICROSOFT_EXTENSION_REQ: ObjectIdentifier =
+    ObjectIdentifier::new_unwrap("1.3.6.1.4.1.311.2.1.14");
 
 /// A PKCS #10 request: names and a key, signed with that key.
 #[derive(Clone, Debug)]
 pub struct Request {
     signed: Signed,
-    pub(crate) info: CertReqInfo,
+    subject: Name,
+    pub(crate) key_info: SubjectPublicKeyInfo,
     pub(crate) extensions: Extensions,
 }
 
@@ -24,20 +34,22 @@ impl Request {
     /// Asks for a certificate that binds `key` to `identity`.
     pub fn new(key: &impl Signer, identity: &Identity, oid: SignatureOid) -> Result<Self> {
         identity.check_named()?;
-        let mut attributes = Attributes::new();
-        if let Some(alt_names) = identity.extension()? {
-            attributes.insert(ExtensionReq(vec![alt_names]).try_into()?)?;
-        }
+        let attribute = identity.extension().map(|alt_names| Attribute {
+            oid: ID_EXTENSION_REQ.into(),
+            values: vec![Any::of(&SequenceOf::from(vec![alt_names]))].into(),
+        });
         let public = key.verifying_key();
-        let info = CertReqInfo {
-            version: Version::V1,
-            subject: identity.subject().clone(),
-            public_key: SubjectPublicKeyInfo::from_key(&public)
-                .map_err(x509_cert::builder::Error::from)?,
-            attributes,
+        let info = CertificationRequestInfo {
+            version: REQUEST_V1,
+            subject: identity.subject().0.clone(),
+            subject_public_key_info: public.into(),
+            attributes: Some(Vec::from_iter(attribute).into()),
         };
-        let algorithm = oid.algorithm(public.set());
-        Self::from_signed(Signed::new(&info.to_der()?, algorithm, key)?)
+        Self::from_signed(Signed::new(
+            Any::of(&info),
+            oid.algorithm(public.set()),
+            key,
+        )?)
     }
 
     /// Reads the one request in a PEM or DER file. See [`Document::parse_all`].
@@ -49,30 +61,35 @@ impl Request {
     }
 
     pub(crate) fn from_signed(signed: Signed) -> Result<Self> {
-        let info = CertReqInfo::from_der(&signed.part()?)?;
-        let mut wanted = Vec::new();
-        for attribute in (info.attributes.iter()).filter(|each| each.oid == ExtensionReq::OID) {
-            for value in attribute.values.iter() {
-                wanted.extend(value.decode_as::<ExtensionReq>()?.0);
-            }
-        }
-        let extensions = Extensions::decode(&wanted)?;
+        let info: CertificationRequestInfo = signed.part()?;
+        syntax::check_version(info.version)?;
+        let wanted = wanted_extensions(info.attributes.as_deref().unwrap_or_default())?;
         Ok(Self {
             signed,
-            info,
-            extensions,
+            subject: Name(info.subject),
+            key_info: info.subject_public_key_info,
+            extensions: Extensions::decode(&wanted)?,
         })
     }
 
     /// Checks the request's own signature, which shows that its author has the private key. It does
     /// not show that the author has any right to the names.
+    ///
+    /// A Picnic3 request is refused: that very signature gives its key away.
     pub fn verify(&self) -> Result<()> {
-        self.signed.verify(&self.public_key()?)
+        self.verify_with(&Options::new())
+    }
+
+    /// As [`verify`](Self::verify), with `options`, which may [accept](Options::allow_broken) Picnic3.
+    pub fn verify_with(&self, options: &Options) -> Result<()> {
+        self.signed
+            .check_trusted(&self.key_info, Party::Subject, options)?;
+        self.signed.verify(&self.public_key()?, options)
     }
 
     /// The request as DER.
     pub fn to_der(&self) -> Vec<u8> {
-        self.signed.der()
+        encode(&self.signed)
     }
 
     /// The request as PEM.
@@ -82,7 +99,7 @@ impl Request {
 
     /// The subject that it asks for.
     pub fn subject(&self) -> &Name {
-        &self.info.subject
+        &self.subject
     }
 
     /// The alternative names that it asks for.
@@ -91,19 +108,19 @@ impl Request {
     }
 
     /// The extended key usages that it asks for.
-    pub fn purposes(&self) -> &[ObjectIdentifier] {
+    pub fn purposes(&self) -> &[Oid] {
         &self.extensions.purposes
     }
 
     /// Whether it asks to be a CA, or to sign certificates or revocation lists.
     pub fn asks_for_ca(&self) -> bool {
-        let usage = self.extensions.key_usage;
-        self.extensions.is_ca() || usage.is_some_and(|u| u.key_cert_sign() || u.crl_sign())
+        let lists = |usage| self.extensions.lists(usage) == Some(true);
+        self.extensions.is_ca() || lists(KeyUsage::KeyCertSign) || lists(KeyUsage::CrlSign)
     }
 
     /// The key, if it is valid and of a supported algorithm.
     pub fn public_key(&self) -> Result<PublicKey> {
-        PublicKey::decode(&self.info.public_key)
+        PublicKey::decode(&self.key_info)
     }
 
     /// The key, if it is a valid Picnic key.
@@ -117,7 +134,25 @@ impl Request {
     }
 
     /// The identifier of its signature.
-    pub fn signature_algorithm(&self) -> ObjectIdentifier {
-        self.signed.algorithm.oid
+    pub fn signature_algorithm(&self) -> &Oid {
+        &self.signed.algorithm.oid
     }
+}
+
+/// The extensions in both kinds of attribute. One that is the same in both counts once; one that
+/// differs is listed twice, and so refused.
+fn wanted_extensions(attributes: &[Attribute]) -> Result<Vec<Extension>> {
+    let listed_in = |oid: ObjectIdentifier| -> Result<Vec<Extension>> {
+        let attributes = attributes.iter().filter(|attribute| attribute.oid == oid);
+        let mut extensions = Vec::new();
+        for value in attributes.flat_map(|attribute| attribute.values.iter()) {
+            extensions.extend_from_slice(&value.decode::<SequenceOf<Extension>>()?);
+        }
+        Ok(extensions)
+    };
+    let standard = listed_in(ID_EXTENSION_REQ)?;
+    let mut microsoft = listed_in(MICROSOFT_EXTENSION_REQ)?;
+    let already: HashSet<_> = standard.iter().collect();
+    microsoft.retain(|extension| !already.contains(extension));
+    Ok([standard, microsoft].concat())
 }

@@ -1,14 +1,13 @@
 //! The envelope that certificates and requests share: a signed part, an algorithm and a signature.
 
-use der::asn1::{Any, BitString};
-use der::pem::{self, LineEnding};
-use der::{Decode, Encode, Sequence};
-use picnic_signatures::pkcs8::{SIGNATURE_OID, set_from_oid};
+use asn1::{Asn1Read, Asn1Readable, Asn1Write, OwnedBitString};
+use pem_rfc7468::LineEnding;
+use picnic_signatures::pkcs8::SIGNATURE_OID;
 use picnic_signatures::signature::{self, Keypair};
-use picnic_signatures::{ParameterSet, Signature, VerifyingKey};
-use x509_cert::AlgorithmIdentifier;
+use picnic_signatures::{Options, ParameterSet, Signature, VerifyingKey};
 
-use crate::{Error, Invalid, PublicKey, Result};
+use crate::syntax::{AlgorithmIdentifier, Any, SubjectPublicKeyInfo, encode, whole_bytes};
+use crate::{Error, Invalid, Party, PublicKey, Result};
 
 /// The most bytes in the signed part of a certificate or request: room for thousands of names.
 pub const MAX_SIGNED_LEN: usize = 128 << 10;
@@ -20,73 +19,88 @@ impl<T: signature::Signer<Signature> + Keypair<VerifyingKey = VerifyingKey>> Sig
 
 /// The signed part is kept as it came. A signature is over those bytes, and parsing them and
 /// encoding the result need not give them back.
-#[derive(Clone, Debug, PartialEq, Eq, Sequence)]
+#[derive(Clone, Debug, PartialEq, Asn1Read, Asn1Write)]
 pub(crate) struct Signed {
     part: Any,
     pub(crate) algorithm: AlgorithmIdentifier,
-    signature: BitString,
+    signature: OwnedBitString,
 }
 
 impl Signed {
-    /// Signs the DER `part`, and checks the result: the signer may be a device with faults of its
-    /// own, or one that gave out another key's public half.
+    /// Signs `part`, and checks the result: the signer may be a device with faults of its own, or
+    /// one that gave out another key's public half.
     pub(crate) fn new(
-        part: &[u8],
+        part: Any,
         algorithm: AlgorithmIdentifier,
         key: &impl Signer,
     ) -> Result<Self> {
-        check_len(part)?;
-        let signature = key.try_sign(part).map_err(Error::Signer)?;
+        let signature = key.try_sign(&bounded_der(&part)?).map_err(Error::Signer)?;
+        let signature = OwnedBitString::new(signature.as_bytes().into(), 0);
         let signed = Self {
-            part: Any::from_der(part)?,
+            part,
             algorithm,
-            signature: BitString::from_bytes(signature.as_bytes())?,
+            signature: signature.expect("whole bytes need no padding"),
         };
-        match signed.verify(&PublicKey::Picnic(key.verifying_key())) {
+        // This looks for faults. Whether a broken set may sign was for the signer to decide.
+        let options = Options::new().allow_broken(true);
+        match signed.verify(&PublicKey::Picnic(key.verifying_key()), &options) {
             Err(Error::Invalid(_)) => Err(Error::FaultySigner),
             verified => verified.map(|()| signed),
         }
     }
 
-    /// The DER of the signed part.
-    pub(crate) fn part(&self) -> Result<Vec<u8>> {
-        let part = self.part.to_der()?;
-        check_len(&part).map(|()| part)
+    /// Reads the signed part.
+    pub(crate) fn part<T: for<'a> Asn1Readable<'a>>(&self) -> Result<T> {
+        Ok(asn1::parse_single(&bounded_der(&self.part)?)?)
     }
 
-    pub(crate) fn verify(&self, key: &PublicKey) -> Result<()> {
-        let signature = self.signature.as_bytes().ok_or(Invalid::Signature(None))?;
-        key.verify(&self.algorithm, &self.part()?, signature)
+    pub(crate) fn verify(&self, key: &PublicKey, options: &Options) -> Result<()> {
+        let signature = whole_bytes(&self.signature).ok_or(Invalid::Signature(None))?;
+        key.verify(&self.algorithm, &encode(&self.part), signature, options)
     }
 
     /// The broken set that the algorithm names, or else the one whose form the signature has.
     pub(crate) fn broken_set(&self) -> Option<ParameterSet> {
-        let oid = self.algorithm.oid;
-        let signature = self.signature.raw_bytes();
-        let made_it = |set: &ParameterSet| match set_from_oid(oid) {
-            Some(named) => named == *set,
-            None => {
-                oid.starts_with(SIGNATURE_OID) && set.check_signature_encoding(signature).is_ok()
-            }
+        let oid = &self.algorithm.oid;
+        let names_no_set = oid
+            .short()
+            .is_some_and(|oid| oid.starts_with(SIGNATURE_OID));
+        let signature = self.signature.as_bitstring().as_bytes();
+        let made_it = |set: &ParameterSet| match names_no_set {
+            true => set.check_signature_encoding(signature).is_ok(),
+            false => oid.picnic_set() == Some(*set),
         };
-        ParameterSet::ALL
-            .into_iter()
-            .filter(|set| set.is_broken())
-            .find(made_it)
+        let sets = ParameterSet::ALL.into_iter();
+        sets.filter(|set| set.is_broken()).find(made_it)
     }
 
-    pub(crate) fn der(&self) -> Vec<u8> {
-        self.to_der().expect("it was read from DER, or is short")
+    /// Refuses a broken set that `options` do not allow, as the subject's `key` or as the signer's.
+    pub(crate) fn check_trusted(
+        &self,
+        key: &SubjectPublicKeyInfo,
+        party: Party,
+        options: &Options,
+    ) -> Result<()> {
+        let is_refused = |set: &ParameterSet| set.check_trusted(options).is_err();
+        if let Some(set) = key.algorithm.oid.picnic_set().filter(is_refused) {
+            return Err(Error::BrokenKey(party, set));
+        }
+        match self.broken_set().filter(is_refused) {
+            Some(set) => Err(Error::BrokenSignature(party, set)),
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn pem(&self, label: &'static str) -> String {
-        pem::encode_string(label, LineEnding::LF, &self.der()).expect("the label is valid")
+        pem_rfc7468::encode_string(label, LineEnding::LF, &encode(self))
+            .expect("the label is valid")
     }
 }
 
-fn check_len(part: &[u8]) -> Result<()> {
-    match part.len() {
-        ..=MAX_SIGNED_LEN => Ok(()),
+fn bounded_der(part: &Any) -> Result<Vec<u8>> {
+    let der = encode(part);
+    match der.len() {
+        ..=MAX_SIGNED_LEN => Ok(der),
         _ => Err(Error::SignedPartTooLong),
     }
 }

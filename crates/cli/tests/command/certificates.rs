@@ -7,10 +7,10 @@ const REQUESTS: &str = "$DATA/../../../x509/tests/data";
 
 /// Adds `ca.pem` for the key `k`, and `leaf.csr` and `leaf.pem` for the key `leaf`.
 fn with_certificates() -> Shell {
-    let sh = Shell::new().with_picnic3();
+    let sh = Shell::new();
     sh.ok(
         "picnic cert self-sign -k k.key --subject CN=CA --days 30 -o ca.pem
-        picnic keygen --set picnic3-L1 --no-passphrase -o leaf
+        picnic keygen --set picnic-L1-full --no-passphrase -o leaf
         picnic cert request -k leaf.key --subject /CN=www --dns a.example --ip ::1 -o leaf.csr
         picnic cert issue -k k.key --ca ca.pem --days 10 -o leaf.pem leaf.csr",
     );
@@ -123,11 +123,16 @@ fn inspect_shows_all_that_a_file_holds() {
         values("kind: "),
         ["private key", "certificate request", "certificate"]
     );
+    assert_eq!(values("status: ").len(), 3);
+    assert!(values("signature status: ").is_empty());
     let fingerprints = values("fingerprint: ");
     assert_eq!(fingerprints, [fingerprints[0]; 3]);
     assert_eq!(
         values("signature: "),
-        ["picnic3-L1 (not verified)", "picnic-L1-FS (not verified)"]
+        [
+            "picnic-L1-full (not verified)",
+            "picnic-L1-FS (not verified)"
+        ]
     );
 
     let two_keys = sh.ok("cat k.key leaf.key ca.pem | picnic inspect -");
@@ -138,11 +143,114 @@ fn inspect_shows_all_that_a_file_holds() {
 }
 
 #[test]
-fn a_picnic3_key_is_neither_certified_nor_trusted_in_silence() {
+fn issue_adds_hosts_and_says_when_a_server_would_need_them() {
     let sh = with_certificates();
-    let by_default = "unset PICNIC_ALLOW_KEY_DISCLOSURE; picnic cert";
-    let issue = format!("{by_default} issue -k k.key --ca ca.pem -o x leaf.csr");
-    sh.fails(2, &issue, "leaf.csr: refusing to trust a picnic3-L1 key");
-    let printed = sh.run(0, "picnic cert verify --ca ca.pem leaf.pem");
-    assert!(printed.stderr.contains("can forge"));
+    sh.ok("picnic cert request -k leaf.key --subject CN=b.example -o bare.csr");
+    let issue = "picnic cert issue -k k.key --ca ca.pem --days 1 -o x";
+    let printed = sh.run(0, &format!("{issue} bare.csr"));
+    assert!(printed.stderr.contains("issue it with --dns b.example"));
+
+    let printed = sh.ok(&format!("{issue} --dns b.example. --ip 10.0.0.1 bare.csr"));
+    assert!(printed.contains("(CN=b.example; DNS:b.example; IP:10.0.0.1, until"));
+    let printed = sh.ok(&format!("{issue} --dns a.example --dns c.example leaf.csr"));
+    assert!(printed.contains("(CN=www; DNS:a.example; IP:::1; DNS:c.example, until"));
+    sh.fails(2, &format!("{issue} --dns a,b bare.csr"), "--dns: the name");
+}
+
+#[test]
+fn inspect_names_a_container_and_the_command_that_opens_it() {
+    let sh = with_certificates();
+    // A CMS `ContentInfo` of indefinite length, whose type is `signedData`.
+    sh.write(
+        "p7b",
+        b"\x30\x80\x06\x09\x2a\x86\x48\x86\xf7\x0d\x01\x07\x02\0\0",
+    );
+    let shown = sh.ok("picnic inspect p7b");
+    assert!(shown.starts_with("kind: CMS (PKCS #7) file") && shown.contains(": openssl cms "));
+    sh.fails(
+        2,
+        "picnic cert verify --ca ca.pem p7b",
+        "p7b: a CMS (PKCS #7) file",
+    );
+}
+
+/// Adds the Picnic3 root `old.pem`, a request `old.csr` by its key, `holds.pem` for that request
+/// from the sound CA, and `middle.pem`, a CA for the sound key `leaf` that the Picnic3 root signed
+/// under Bouncy Castle's identifier, with `below.pem` from it.
+fn with_picnic3_certificates() -> Shell {
+    let sh = with_certificates();
+    sh.run(
+        0,
+        "export PICNIC_ALLOW_KEY_DISCLOSURE=1
+        picnic keygen --set picnic3-L1 --no-passphrase -o old
+        picnic cert self-sign -k old.key --subject CN=old -o old.pem
+        picnic cert request -k old.key --subject 'CN=A B' -o old.csr
+        picnic cert request -k k.key --subject 'CN=C D' -o k.csr
+        picnic cert issue -k k.key --ca ca.pem -o holds.pem old.csr
+        picnic cert issue -k old.key --ca old.pem --intermediate --signature-oid bc -o middle.pem leaf.csr
+        picnic cert issue -k leaf.key --ca middle.pem -o below.pem k.csr",
+    );
+    sh
+}
+
+#[test]
+fn what_rests_on_picnic3_is_refused_unless_allowed_and_then_gets_a_warning() {
+    let sh = with_picnic3_certificates();
+    for (arguments, file, part) in [
+        ("verify --ca ca.pem holds.pem", "holds.pem", "its key"),
+        (
+            "verify --ca old.pem middle.pem",
+            "old.pem",
+            "the CA certificate's key",
+        ),
+        (
+            "verify --ca middle.pem below.pem",
+            "middle.pem",
+            "the CA certificate's signature",
+        ),
+        (
+            "issue -k k.key --ca ca.pem -o x old.csr",
+            "old.csr",
+            "its key",
+        ),
+        (
+            "issue -k leaf.key --ca middle.pem -o x k.csr",
+            "middle.pem",
+            "the CA certificate's signature",
+        ),
+    ] {
+        let command = format!("picnic cert {arguments}");
+        sh.fails(2, &command, &format!("{file}: {part} is Picnic3; refusing"));
+        sh.fails(2, &command, "PICNIC_ALLOW_BROKEN=1 or give --allow-broken");
+        for allowed in [
+            format!("{command} --allow-broken"),
+            format!("PICNIC_ALLOW_BROKEN=1 {command}"),
+            format!("PICNIC_ALLOW_KEY_DISCLOSURE=1 {command}"),
+        ] {
+            let warnings = sh.run(0, &allowed).stderr;
+            assert!(
+                warnings.contains(&format!("warning: {file}: ")),
+                "{allowed}\n{warnings}"
+            );
+        }
+    }
+
+    let by_old = "picnic cert issue -k old.key --ca old.pem -o y k.csr";
+    sh.fails(2, by_old, "old.pem: the CA certificate's key is Picnic3");
+    sh.fails(
+        2,
+        &format!("{by_old} --allow-broken"),
+        "PICNIC_ALLOW_KEY_DISCLOSURE",
+    );
+}
+
+#[test]
+fn inspect_shows_a_picnic3_key_and_a_picnic3_signature() {
+    let sh = with_picnic3_certificates();
+    let [holds, signed] = ["holds", "middle"].map(|it| sh.ok(&format!("picnic inspect {it}.pem")));
+    assert!(
+        holds.contains("\nset: picnic3-L1\nstatus: BROKEN") && !holds.contains("signature status")
+    );
+    assert!(signed.contains("\nsignature status: made with picnic3-L1, which is BROKEN"));
+    assert!(!signed.contains("\nstatus: BROKEN"));
 }

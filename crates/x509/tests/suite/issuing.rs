@@ -1,13 +1,14 @@
 //! What a CA grants, and what it writes.
 
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
-use der::Decode;
 use picnic_signatures::signature::{self, Keypair, Signer};
 use picnic_signatures::{Signature, VerifyingKey};
-use picnic_x509::{SignatureOid, oid_name};
+use picnic_x509::{CLOCK_SKEW, SignatureOid, oid_name};
+use x509_cert::der::Decode;
 use x509_cert::ext::pkix::{AuthorityKeyIdentifier, KeyUsage, KeyUsages, SubjectKeyIdentifier};
 
+use super::handmade::*;
 use super::*;
 
 fn tbs(certificate: &Certificate) -> x509_cert::TbsCertificate {
@@ -80,14 +81,13 @@ fn the_profile_is_that_of_rfc_5280() {
         (leaf.serial_number().len(), leaf.serial_number()[0] >> 6),
         (20, 1)
     );
-    let names: Vec<_> = leaf.alt_names().iter().map(ToString::to_string).collect();
     assert_eq!(
-        names,
+        shown(leaf.alt_names()),
         ["DNS:www.example.org", "IP:127.0.0.1", "email:a@example.org"]
     );
     assert_eq!(leaf.purposes(), [const_oid::db::rfc5280::ID_KP_SERVER_AUTH]);
-    let lifetime = leaf.not_after().unix_duration() - leaf.not_before().unix_duration();
-    assert_eq!(lifetime.as_secs(), 10 * 86_400);
+    let [first, last] = [leaf.not_before(), leaf.not_after()].map(|date| date.to_system_time());
+    assert_eq!(last, first + Duration::from_secs(10 * 86_400));
 
     let (ca, leaf) = (tbs(&root.certificate), tbs(&leaf));
     let usage = KeyUsage(KeyUsages::DigitalSignature | KeyUsages::KeyEncipherment);
@@ -111,7 +111,7 @@ fn a_request_cannot_get_the_rights_of_a_ca() {
         tbs(&issued.certificate).get_extension().unwrap(),
         Some((true, usage))
     );
-    assert_eq!(issued.ignored, ["1.2.3.4".parse().unwrap()]);
+    assert_eq!(shown(&issued.ignored), ["1.2.3.4"]);
     assert_eq!(tbs(&issued.certificate).extensions().unwrap().len(), 4);
 
     assert_refused(root.issue(&openssl_request("wants-ocsp")), "OCSPSigning");
@@ -168,6 +168,59 @@ fn no_certificate_outlives_its_ca() {
     assert_eq!(long.certificate.not_after(), root.certificate.not_after());
     for days in [0, u32::MAX] {
         assert_refused(root.issue_as(&request, Role::EndEntity, days), "validity");
+    }
+}
+
+#[test]
+fn a_verifier_whose_clock_is_slow_accepts_a_new_certificate() {
+    let root = Root::new("CN=CA");
+    let leaf = root.issue(&openssl_request("ed25519")).unwrap();
+    let behind = SystemTime::now() - Duration::from_secs(5 * 60);
+    leaf.verify(&root.certificate, behind).unwrap();
+}
+
+#[test]
+fn a_ca_issues_from_its_first_second_and_no_earlier() {
+    let root = raw_root(tlv(24, "20600101000000Z"), vec![], &[]);
+    let authority = Authority::new(&root.key, &root.certificate).unwrap();
+    let issue_at = |now: SystemTime| {
+        let terms = Terms {
+            from: now - CLOCK_SKEW,
+            ..Terms::days(1)
+        };
+        authority.issue(&openssl_request("ed25519"), Role::EndEntity, &terms)
+    };
+    let first = root.certificate.not_before().to_system_time();
+    let leaf = issue_at(first).unwrap().certificate;
+    assert_eq!(leaf.not_before().to_string(), "2059-12-31T23:55:00Z");
+    assert_refused(
+        issue_at(first - Duration::from_secs(1)),
+        "is not valid before",
+    );
+}
+
+#[test]
+fn a_server_whose_host_is_only_in_its_subject_is_pointed_out() {
+    let root = Root::new("CN=CA");
+    let found = |request, role| {
+        root.issue_as(&request, role, 1)
+            .unwrap()
+            .host_only_in_subject
+    };
+    for host in ["a.test", "*.a.test", "localhost", "::1"] {
+        let request = request_for(&format!("CN={host}"), &["email:a@a.test"]);
+        assert_eq!(found(request, Role::EndEntity).as_deref(), Some(host));
+    }
+    let client = extension("2.5.29.37", sequence(&[oid("1.3.6.1.5.5.7.3.2")]));
+    let client = raw_request(0, typed_name("CN=a.test"), asking_for(&[client])).unwrap();
+    for (request, role) in [
+        (client, Role::EndEntity),
+        (request_for("CN=J. Doe", &[]), Role::EndEntity),
+        (request_for("CN=alice", &[]), Role::EndEntity),
+        (request_for("CN=a.test", &["DNS:a.test"]), Role::EndEntity),
+        (request_for("CN=a.test", &[]), Role::Intermediate),
+    ] {
+        assert_eq!(found(request, role), None);
     }
 }
 

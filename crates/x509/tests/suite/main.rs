@@ -1,13 +1,17 @@
 //! The crate's tests, in one program.
 
+mod constraints;
 mod files;
+mod foreign;
+mod handmade;
 mod issuing;
 mod names;
 mod verifying;
 
 use picnic_signatures::{ParameterSet, SigningKey};
 use picnic_x509::{
-    Authority, Certificate, Error, Identity, Issued, Request, Role, Terms, self_sign,
+    Authority, Breach, Certificate, Error, Identity, Invalid, Issued, Request, Role, Terms,
+    self_sign,
 };
 
 fn key() -> SigningKey {
@@ -43,6 +47,10 @@ fn request(key: &SigningKey, subject: &str) -> Request {
 /// A request from `tests/data`.
 fn openssl_request(name: &str) -> Request {
     Request::parse(&std::fs::read(format!("tests/data/{name}.csr")).unwrap()).unwrap()
+}
+
+fn shown(items: &[impl ToString]) -> Vec<String> {
+    items.iter().map(ToString::to_string).collect()
 }
 
 #[track_caller]

@@ -17,8 +17,27 @@ fn both_forms_of_a_name_are_read() {
             r"CN=C\+\+ \\\, Zoë\ ,O=a\\/b",
         ),
         ("OU=b+CN=a,2.5.4.10=名", "CN=a+OU=b,O=名"),
+        (
+            r#"CN=www, O="A, ""B"" + \43 " , C=DE"#,
+            r#"CN=www,O=A\, \"B\" \+ C\ ,C=DE"#,
+        ),
+        (r#"CN=5" disk"#, r#"CN=5\" disk"#),
+        (
+            "E=a@b, S=Texas, T=a, G=b, I=c, OID.2.5.4.3=d",
+            "EMAIL=a@b,ST=Texas,TITLE=a,GN=b,INITIALS=c,CN=d",
+        ),
+        ("CN=#0c03626f62", "CN=bob"),
+        ("CN=TCP/IP; x/y=z", r"CN=TCP/IP\; x/y=z"),
+        (r#"CN="Test/O=Example""#, r"CN=Test/O\=Example"),
+        (r"CN=a\\\/O=b", r"CN=a\\/O\=b"),
+        // In OpenSSL's form there is no hexadecimal and no quoting, and blanks count.
+        ("/CN=#0c03626f62", r"CN=\#0c03626f62"),
+        ("/CN=#1 fan", r"CN=\#1 fan"),
+        (r"/CN=a\41\q", "CN=a41q"),
+        (r#"/O="a"/CN= b "#, r#"CN=\ b\ ,O=\"a\""#),
     ] {
         assert_eq!(request(&key, typed).subject().to_string(), meant);
+        assert_eq!(Identity::new(meant).unwrap().subject().to_string(), meant);
     }
 }
 
@@ -35,16 +54,41 @@ fn a_name_that_cannot_be_certified_is_refused_with_its_fault() {
         (r"CN=\ff", "is not text"),
         ("DC=é", "its type forbids"),
         ("serialNumber=#0c0121", "its type forbids"),
+        ("dnQualifier=a_b", "its type forbids"),
+        ("CN=Test/O=Example", "several attributes"),
+        ("CN=Test; O=Example", "several attributes"),
+        ("CN=#1 fan", "hexadecimal"),
+        ("CN=C+", "is not TYPE=VALUE"),
+        ("/CN=a\\", "unfinished escape"),
+        ("CN=\"a", "no closing quotation mark"),
+        ("CN=\"a\" b", "goes on after"),
+        ("E=a@b@c", "not an e-mail address"),
         ("CN=", "empty value"),
         ("CN=a\u{200b}b", "invisible"),
         ("CN=a\u{202e}b", "invisible"),
         ("C=Germany", "two letters"),
         ("C=12", "two letters"),
         (&format!("O={}", "a".repeat(65)), "64 characters"),
-        (&format!("CN={}", "a".repeat(65)), "64 characters"),
     ] {
         assert_refused(Identity::new(typed), cause);
     }
+}
+
+#[test]
+fn the_bounds_of_rfc_5280_are_held_to_the_character() {
+    for (start, most) in [
+        ("CN=é", 64),
+        ("L=é", 128),
+        ("pseudonym=é", 128),
+        ("SN=é", 32768),
+    ] {
+        let of_len = |len: usize| Identity::new(&format!("{start}{}", "a".repeat(len - 1)));
+        of_len(most).unwrap();
+        assert_refused(of_len(most + 1), &format!("{most} characters"));
+    }
+    let mailbox = |len: usize| Identity::new(&format!("E={}@a.test", "a".repeat(len - 7)));
+    mailbox(255).unwrap();
+    assert_refused(mailbox(256), "255 characters");
 }
 
 #[test]
@@ -72,7 +116,12 @@ fn the_cas_own_name_is_refused_however_it_is_written() {
 #[test]
 fn hosts_are_checked() {
     let with = |host: &str| Identity::new("").unwrap().dns(host);
-    for host in ["localhost", "*.example.org", "_srv.xn--bcher-kva.example"] {
+    for host in [
+        "localhost",
+        "a.b.",
+        "*.example.org",
+        "_srv.xn--bcher-kva.example",
+    ] {
         with(host).unwrap();
     }
     for host in [
@@ -81,7 +130,8 @@ fn hosts_are_checked() {
         "a..b",
         "a.*.b",
         "-a.b",
-        "a.b.",
+        "a.b..",
+        ".",
         "a,b",
         "a\0.b",
         &"a".repeat(64),
@@ -89,7 +139,7 @@ fn hosts_are_checked() {
         assert_refused(with(host), "is not a host name");
     }
     assert_refused(with("bücher.example"), "xn--");
-    assert_refused(with("127.0.0.1"), "IP address");
+    assert_refused(with("127.0.0.1."), "IP address");
 }
 
 #[test]

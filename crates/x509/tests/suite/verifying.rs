@@ -3,10 +3,11 @@
 use std::time::{Duration, SystemTime};
 use std::{env, fs, path};
 
-use der::asn1::{Any, BitString};
-use der::{Decode, Encode};
+use picnic_signatures::Options;
 use picnic_signatures::pkcs8::{SIGNATURE_OID, key_oid};
 use picnic_signatures::signature::Signer;
+use x509_cert::der::asn1::{Any, BitString};
+use x509_cert::der::{Decode, Encode};
 
 use super::*;
 
@@ -81,7 +82,7 @@ fn the_unsigned_algorithm_must_be_the_signed_one() {
 
     // A request names its algorithm once, and it must be that of the key's own set.
     let mut fields = Vec::<Any>::from_der(&request(&key(), "CN=a").to_der()).unwrap();
-    fields[1] = Any::encode_from(&vec![key_oid(ParameterSet::PICNIC3_L1)]).unwrap();
+    fields[1] = Any::encode_from(&vec![key_oid(ParameterSet::PICNIC_L1_FS)]).unwrap();
     assert_refused(
         Request::parse(&fields.to_der().unwrap()).unwrap().verify(),
         "does not go with",
@@ -112,23 +113,22 @@ fn both_certificates_must_be_valid_to_the_second() {
 #[test]
 fn extensions_are_enforced() {
     // An extension's identifier is 2.5.29.n, and a critical one is followed by TRUE.
-    let [key_usage, name_constraints, basic_constraints] =
-        [15, 30, 19].map(|n| [0x55, 29, n, 1, 1, 0xff]);
+    let [key_usage, policies, basic_constraints] = [15, 32, 19].map(|n| [0x55, 29, n, 1, 1, 0xff]);
     let (root, leaf) = link();
     let (ca, now) = (&root.certificate, SystemTime::now());
 
-    let unknown = reissued(&root, &leaf, &key_usage, &name_constraints).unwrap();
+    let unknown = reissued(&root, &leaf, &key_usage, &policies).unwrap();
     assert_refused(
         unknown.verify(ca, now),
         "the certificate has the critical extension",
     );
-    let unknown = reissued(&root, ca, &key_usage, &name_constraints).unwrap();
+    let unknown = reissued(&root, ca, &key_usage, &policies).unwrap();
     assert_refused(
         leaf.verify(&unknown, now),
         "the CA certificate has the critical extension",
     );
 
-    let not_ca = reissued(&root, ca, &basic_constraints, &name_constraints).unwrap();
+    let not_ca = reissued(&root, ca, &basic_constraints, &policies).unwrap();
     assert_refused(leaf.verify(&not_ca, now), "CA:TRUE");
     let only_lists = reissued(&root, ca, &[3, 2, 1, 0x86], &[3, 2, 1, 0x82]).unwrap();
     assert_refused(leaf.verify(&only_lists, now), "key usage");
@@ -153,8 +153,15 @@ fn shared_vectors_bouncy_castle_certificates() {
     ] {
         let file = fs::read(folder.join(format!("{name}.cert.pem"))).unwrap();
         let certificate = Certificate::parse(&file).unwrap();
+        let is_broken = name.starts_with("picnic3");
+        assert_eq!(
+            certificate.broken_signature().is_some(),
+            is_broken,
+            "{name}"
+        );
+        let options = Options::new().allow_broken(is_broken);
         certificate
-            .verify(&certificate, SystemTime::now())
+            .verify_with(&certificate, SystemTime::now(), &options)
             .expect(name);
     }
 }

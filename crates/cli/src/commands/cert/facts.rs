@@ -1,13 +1,23 @@
 //! What certificates and requests say, for people to read.
 
-use picnic_signatures::keyfile::Fingerprint;
 use picnic_x509::{AltName, Document, Error, Name, PublicKey, name_text, oid_name};
 
-use crate::commands::inspect::Facts;
+use crate::commands::inspect::{Facts, public_key_facts};
 
-/// The facts of each certificate and request in `file`, for `picnic inspect`.
+/// The facts of each certificate and request in `file`, or of the container that it is, for
+/// `picnic inspect`.
 pub(crate) fn facts(file: &[u8]) -> Result<Facts, Error> {
-    Ok(Document::parse_all(file)?.iter().flat_map(of).collect())
+    match Document::parse_all(file) {
+        Err(Error::Container(container)) => Ok(vec![
+            ("kind", format!("{container} file (not read)")),
+            (
+                "to extract certificates",
+                container.extraction_command().into(),
+            ),
+        ]),
+        Err(Error::RevocationList) => Ok(vec![("kind", "revocation list (not read)".into())]),
+        documents => Ok(documents?.iter().flat_map(of).collect()),
+    }
 }
 
 fn of(document: &Document) -> Facts {
@@ -39,12 +49,9 @@ fn of(document: &Document) -> Facts {
         }
     }
     facts.extend(alt_names.iter().map(|name| ("name", name.to_string())));
-    facts.extend(purposes.iter().map(|&oid| ("purpose", oid_name(oid))));
+    facts.extend(purposes.iter().map(|oid| ("purpose", oid_name(oid))));
     match key {
-        Ok(PublicKey::Picnic(key)) => facts.extend([
-            ("set", key.set().to_string()),
-            ("fingerprint", Fingerprint::of(&key).to_string()),
-        ]),
+        Ok(PublicKey::Picnic(key)) => facts.extend(public_key_facts(&key)),
         Ok(key) => facts.push(("key", key.to_string())),
         Err(error) => facts.push(("key", error.to_string())),
     }
@@ -52,6 +59,10 @@ fn of(document: &Document) -> Facts {
         "signature",
         format!("{} (not verified)", oid_name(signature)),
     ));
+    if let Some(set) = document.broken_signature() {
+        let status = format!("made with {set}, which is {}", set.security_status());
+        facts.push(("signature status", status));
+    }
     facts
 }
 

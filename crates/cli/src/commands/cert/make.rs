@@ -6,12 +6,15 @@ use std::path::PathBuf;
 
 use picnic_signatures::signature::{self, Keypair};
 use picnic_signatures::{Signature, VerifyingKey};
-use picnic_x509::{Authority, Certificate, Error, Identity, Invalid, Role, Terms, oid_name};
+use picnic_x509::{
+    Authority, Certificate, Error, Identity, Invalid, Issued, Role, Terms, oid_name,
+};
 
-use super::{facts, read};
+use super::{facts, read, refusal, warn_if_broken};
 use crate::failure::{Context, Failure, Result};
 use crate::output::{Force, Inputs, Kind, Output};
 use crate::signer::{KeyArgs, Signer};
+use crate::trust::TrustArgs;
 use crate::{console, escape};
 
 /// Make the self-signed certificate of a root CA
@@ -25,7 +28,7 @@ pub(super) struct SelfSign {
     #[command(flatten)]
     names: Names,
 
-    /// The days from now for which it is valid
+    /// The days for which it is valid, from five minutes ago
     #[arg(long, value_name = "N", default_value_t = 3650)]
     days: u32,
 }
@@ -73,7 +76,8 @@ impl Request {
 ///
 /// Checks the request's signature, and certifies its key (Picnic, RSA, ECDSA or Ed25519), subject,
 /// alternative names and purposes. Whether its author has a right to those names is for you to
-/// know: see them first with picnic inspect. A request cannot get the rights of a CA by asking.
+/// know: see them first with picnic inspect. A request cannot get the rights of a CA by asking,
+/// nor a name that the CA's name constraints rule out. --dns and --ip add to its names.
 #[derive(clap::Args)]
 pub(super) struct Issue {
     #[command(flatten)]
@@ -83,13 +87,19 @@ pub(super) struct Issue {
     #[arg(long, value_name = "CA")]
     ca: PathBuf,
 
-    /// The days from now for which it is valid, at most as long as the CA's certificate
+    /// The days for which it is valid, from five minutes ago; it ends no later than the CA's
     #[arg(long, value_name = "N", default_value_t = 365)]
     days: u32,
 
     /// Make the subject a CA that can issue certificates, but make no further CA
     #[arg(long)]
     intermediate: bool,
+
+    #[command(flatten)]
+    hosts: Hosts,
+
+    #[command(flatten)]
+    trust: TrustArgs,
 
     #[command(flatten)]
     force: Force,
@@ -106,6 +116,8 @@ impl Issue {
         let output = Output::replacing(&signing.output, &inputs, Kind::Certificate, self.force)?;
         let ca = read(&self.ca, Certificate::parse)?;
         let request = read(&self.request, picnic_x509::Request::parse)?;
+        let requested = Identity::requested(&request).about(&self.request)?;
+        let identity = self.hosts.add_to(requested)?;
         let role = match self.intermediate {
             true => Role::Intermediate,
             false => Role::EndEntity,
@@ -113,21 +125,20 @@ impl Issue {
 
         let key = signing.key()?;
         let authority = Authority::new(&key, &ca).about(&self.ca)?;
-        let issued = authority.issue(&request, role, &signing.terms(self.days));
+        let authority = authority.with_options(self.trust.options());
+        let issued = authority.issue_for(&identity, &request, role, &signing.terms(self.days));
         let issued = issued.map_err(|error| self.blame(error))?;
 
+        warn_if_broken(&self.ca, ca.picnic_key(), ca.broken_signature());
+        warn_if_broken(
+            &self.request,
+            request.picnic_key(),
+            request.broken_signature(),
+        );
         if request.asks_for_ca() && role == Role::EndEntity {
             console::note("the request asks for the rights of a CA, which were not granted");
         }
-        for &oid in &issued.ignored {
-            console::note(format_args!(
-                "the requested extension {} was left out",
-                oid_name(oid)
-            ));
-        }
-        if issued.shortened {
-            console::note("the certificate ends early, together with the CA's");
-        }
+        note_shortcomings(&issued);
         signing.write_certificate(&output, &issued.certificate)
     }
 
@@ -137,10 +148,36 @@ impl Issue {
             Error::Invalid(Invalid::Signature(_) | Invalid::Algorithm(_)) => {
                 Failure::invalid(error).about(&self.request)
             }
+            Error::Invalid(Invalid::NameConstraint { .. } | Invalid::TooManyNames) => {
+                Failure::new(error).about(&self.request)
+            }
             Error::Invalid(_) | Error::PathLength => Failure::new(error).about(&self.ca),
             Error::Period | Error::Signer(_) | Error::FaultySigner => error.into(),
-            _ => Failure::new(error).about(&self.request),
+            _ => refusal(error, &self.ca, &self.request),
         }
+    }
+}
+
+fn note_shortcomings(issued: &Issued) {
+    for oid in &issued.ignored {
+        console::note(format_args!(
+            "the requested extension {} was left out",
+            oid_name(oid)
+        ));
+    }
+    if issued.shortened {
+        console::note("the certificate ends early, together with the CA's");
+    }
+    if let Some(host) = &issued.host_only_in_subject {
+        let option = if host.parse::<IpAddr>().is_ok() {
+            "--ip"
+        } else {
+            "--dns"
+        };
+        console::note(format_args!(
+            "no alternative name is a host, and many TLS clients ignore the common name; \
+             for a server, issue it with {option} {host}"
+        ));
     }
 }
 
@@ -223,6 +260,19 @@ struct Names {
     #[arg(long, value_name = "DN")]
     subject: String,
 
+    #[command(flatten)]
+    hosts: Hosts,
+}
+
+impl Names {
+    fn identity(&self) -> Result<Identity> {
+        self.hosts
+            .add_to(Identity::new(&self.subject).context("--subject")?)
+    }
+}
+
+#[derive(clap::Args)]
+struct Hosts {
     /// A host name; may be repeated
     #[arg(long, value_name = "NAME")]
     dns: Vec<String>,
@@ -232,10 +282,12 @@ struct Names {
     ip: Vec<IpAddr>,
 }
 
-impl Names {
-    fn identity(&self) -> Result<Identity> {
-        let subject = Identity::new(&self.subject).context("--subject")?;
-        let named = self.dns.iter().try_fold(subject, |all, host| all.dns(host));
+impl Hosts {
+    fn add_to(&self, identity: Identity) -> Result<Identity> {
+        let named = self
+            .dns
+            .iter()
+            .try_fold(identity, |all, host| all.dns(host));
         Ok((self.ip.iter().copied()).fold(named.context("--dns")?, Identity::ip))
     }
 }

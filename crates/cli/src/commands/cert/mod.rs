@@ -6,11 +6,13 @@ mod make;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use picnic_x509::{Certificate, DateTime, Error, MAX_FILE_LEN, name_text};
+use picnic_signatures::{ParameterSet, VerifyingKey};
+use picnic_x509::{Certificate, DateTime, Error, MAX_FILE_LEN, Party, name_text};
 
 pub(super) use self::facts::facts;
 use crate::failure::{Context, Failure, Result};
-use crate::{console, escape, input, trust};
+use crate::trust::{self, TrustArgs};
+use crate::{console, escape, input};
 
 /// Make and check X.509 certificates
 ///
@@ -43,8 +45,9 @@ impl Args {
 /// Check that a CA issued a certificate
 ///
 /// Checks one link: the signature, the issuer's name, the dates of both certificates, the CA's
-/// rights, and that neither has an unknown critical extension. Full path validation, with
-/// revocation, policies, purposes and host names, is OpenSSL's job.
+/// rights and name constraints, and that neither has an unknown critical extension or rests on
+/// Picnic3. Full path validation, with revocation, policies, purposes and host names, is OpenSSL's
+/// job.
 #[derive(clap::Args)]
 struct Verify {
     /// The certificate of the CA, which you trust
@@ -52,8 +55,11 @@ struct Verify {
     ca: PathBuf,
 
     /// Check the dates as of this time, such as 2030-01-31T12:00:00Z [default: now]
-    #[arg(long, value_name = "TIME", value_parser = time)]
-    at: Option<SystemTime>,
+    #[arg(long, value_name = "TIME")]
+    at: Option<DateTime>,
+
+    #[command(flatten)]
+    trust: TrustArgs,
 
     /// The certificate, or - for standard input
     #[arg(value_name = "CERT")]
@@ -65,14 +71,13 @@ impl Verify {
         let ca = read(&self.ca, Certificate::parse)?;
         ca.public_key().about(&self.ca)?;
         let certificate = read(&self.certificate, Certificate::parse)?;
-        let verified = certificate.verify(&ca, self.at.unwrap_or_else(SystemTime::now));
-        verified.map_err(failure).about(&self.certificate)?;
-        let is_forgeable = |it: &Certificate| {
-            it.public_key()
-                .is_ok_and(|key| key.is_disclosed_by_signing())
-        };
-        if is_forgeable(&ca) || is_forgeable(&certificate) {
-            trust::warn_of_forgery(&self.certificate);
+        let at = self
+            .at
+            .map_or_else(SystemTime::now, |at| at.to_system_time());
+        let verified = certificate.verify_with(&ca, at, &self.trust.options());
+        verified.map_err(|error| self.blame(error))?;
+        for (path, it) in [(&self.ca, &ca), (&self.certificate, &certificate)] {
+            warn_if_broken(path, it.picnic_key(), it.broken_signature());
         }
         console::line(format_args!(
             "valid: {} ({}, issued by {})",
@@ -83,11 +88,14 @@ impl Verify {
         console::note("one link was checked; full path validation is OpenSSL's job");
         Ok(())
     }
-}
 
-fn time(text: &str) -> std::result::Result<SystemTime, &'static str> {
-    let time = text.parse::<DateTime>().map(|time| time.to_system_time());
-    time.map_err(|_| "write it as 2030-01-31T12:00:00Z")
+    /// What was checked and found wanting gets the exit status of a bad signature.
+    fn blame(&self, error: Error) -> Failure {
+        match error {
+            Error::Invalid(_) => Failure::invalid(error).about(&self.certificate),
+            _ => refusal(error, &self.ca, &self.certificate),
+        }
+    }
 }
 
 fn read<T>(path: &Path, parse: fn(&[u8]) -> std::result::Result<T, Error>) -> Result<T> {
@@ -99,10 +107,21 @@ fn read<T>(path: &Path, parse: fn(&[u8]) -> std::result::Result<T, Error>) -> Re
     .about(path)
 }
 
-/// What was checked and found wanting gets the exit status of a bad signature.
-fn failure(error: Error) -> Failure {
+/// An error about the file `subject`, unless it is the CA's certificate that rests on a broken set.
+fn refusal(error: Error, ca: &Path, subject: &Path) -> Failure {
     match error {
-        Error::Invalid(_) => Failure::invalid(error),
-        _ => error.into(),
+        Error::BrokenKey(party, _) | Error::BrokenSignature(party, _) => trust::refusal(error)
+            .about(match party {
+                Party::Issuer => ca,
+                Party::Subject => subject,
+            }),
+        _ => Failure::new(error).about(subject),
+    }
+}
+
+/// Warns if a file that was accepted has a broken key, or was signed with a broken set.
+fn warn_if_broken(path: &Path, key: Option<VerifyingKey>, broken_signature: Option<ParameterSet>) {
+    if key.is_some_and(|key| key.set().is_broken()) || broken_signature.is_some() {
+        trust::warn_of_forgery(path);
     }
 }

@@ -1,0 +1,77 @@
+//! The dates in certificates.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use asn1::{UtcTime, X509GeneralizedTime};
+use time::format_description::well_known::Rfc3339;
+use time::{Date, OffsetDateTime, UtcDateTime};
+
+use crate::syntax::Time;
+use crate::{Error, Result};
+
+/// A second of the years 0 to 9999, in UTC. It displays as `2030-01-31T12:00:00Z`, and is parsed
+/// from that or any other form of RFC 3339.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct DateTime(UtcDateTime);
+
+impl DateTime {
+    /// The start of this second.
+    pub fn to_system_time(&self) -> SystemTime {
+        self.0.into()
+    }
+
+    /// The second in which `time` falls, if that is in the years 1970 to 9999.
+    pub(crate) fn at(time: SystemTime) -> Option<Self> {
+        let seconds = time.duration_since(UNIX_EPOCH).ok()?.as_secs();
+        Self::from_unix(seconds.try_into().ok()?)
+    }
+
+    fn from_unix(seconds: i64) -> Option<Self> {
+        let time = UtcDateTime::from_unix_timestamp(seconds).ok()?;
+        (0..=9999).contains(&time.year()).then_some(Self(time))
+    }
+}
+
+impl From<&Time> for DateTime {
+    fn from(time: &Time) -> Self {
+        let time = match time {
+            Time::Utc(time) => time.as_datetime(),
+            Time::Generalized(time) => time.as_datetime(),
+        };
+        let converted = (time.month().try_into())
+            .and_then(|month| Date::from_calendar_date(time.year().into(), month, time.day()))
+            .and_then(|date| date.with_hms(time.hour(), time.minute(), time.second()));
+        Self(converted.expect("reading checks the calendar").as_utc())
+    }
+}
+
+impl From<DateTime> for Time {
+    /// A year has two digits if they are enough, as RFC 5280 requires (4.1.2.5).
+    fn from(DateTime(time): DateTime) -> Self {
+        let ((year, month, day), (hour, minute, second)) = (time.to_calendar_date(), time.as_hms());
+        asn1::DateTime::new(year as u16, month.into(), day, hour, minute, second)
+            .and_then(|time| match UtcTime::new(time.clone()) {
+                Ok(short) => Ok(Self::Utc(short)),
+                Err(_) => X509GeneralizedTime::new(time).map(Self::Generalized),
+            })
+            .expect("the date is in the calendar")
+    }
+}
+
+impl FromStr for DateTime {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let time = OffsetDateTime::parse(text, &Rfc3339).ok();
+        (time.and_then(|time| Self::from_unix(time.unix_timestamp()))).ok_or(Error::Date)
+    }
+}
+
+impl fmt::Display for DateTime {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (hour, minute, second) = self.0.as_hms();
+        write!(f, "{}T{hour:02}:{minute:02}:{second:02}Z", self.0.date())
+    }
+}

@@ -1,0 +1,118 @@
+//! The profile of the certificates that this crate writes.
+
+use asn1::OwnedBigInt;
+use const_oid::db::rfc5280::{
+    ID_CE_AUTHORITY_KEY_IDENTIFIER, ID_CE_BASIC_CONSTRAINTS, ID_CE_EXT_KEY_USAGE,
+    ID_CE_SUBJECT_KEY_IDENTIFIER,
+};
+use sha2::{Digest, Sha256};
+
+use crate::extensions::KeyUsage;
+use crate::signed::Signed;
+use crate::syntax::{
+    Any, AuthorityKeyIdentifier, BasicConstraints, CERTIFICATE_V3, Extension, Octets, SequenceOf,
+    SubjectPublicKeyInfo, TbsCertificate, Validity,
+};
+use crate::{Certificate, DateTime, Error, Identity, Name, Oid, Result, SignatureOid, Signer};
+
+/// What the subject may do with its key.
+#[derive(Clone, Copy)]
+pub(crate) enum Rights {
+    Authority { path_len: Option<u64> },
+    EndEntity { encipher: bool },
+}
+
+impl Rights {
+    fn extensions(self) -> [Extension; 2] {
+        use KeyUsage::{CrlSign, DigitalSignature, KeyCertSign, KeyEncipherment};
+        let (ca, path_len_constraint, usages): (_, _, &[_]) = match self {
+            Self::Authority { path_len } => (
+                Some(true),
+                path_len,
+                &[DigitalSignature, KeyCertSign, CrlSign],
+            ),
+            Self::EndEntity { encipher: true } => {
+                (None, None, &[DigitalSignature, KeyEncipherment])
+            }
+            Self::EndEntity { encipher: false } => (None, None, &[DigitalSignature]),
+        };
+        let constraints = BasicConstraints {
+            ca,
+            path_len_constraint,
+        };
+        let constraints = Extension::new(ID_CE_BASIC_CONSTRAINTS, true, &constraints);
+        [constraints, KeyUsage::extension(usages)]
+    }
+}
+
+/// All that goes into a certificate but its serial number.
+pub(crate) struct Draft<'a> {
+    pub(crate) issuer: &'a Name,
+    pub(crate) issuer_key: Octets,
+    pub(crate) identity: &'a Identity,
+    pub(crate) public_key: &'a SubjectPublicKeyInfo,
+    pub(crate) rights: Rights,
+    /// Whether the extended key usage is critical, and its list.
+    pub(crate) purposes: (bool, &'a [Oid]),
+    pub(crate) period: [DateTime; 2],
+}
+
+impl Draft<'_> {
+    pub(crate) fn sign(&self, key: &impl Signer, oid: SignatureOid) -> Result<Certificate> {
+        let subject = self.identity.subject();
+        if matches!(self.rights, Rights::Authority { .. }) && subject.is_empty() {
+            return Err(Error::NamelessAuthority);
+        }
+        self.identity.check_named()?;
+
+        let [not_before, not_after] = self.period.map(Into::into);
+        let tbs = TbsCertificate {
+            version: Some(CERTIFICATE_V3),
+            serial_number: random_serial_number()?,
+            signature: oid.algorithm(key.verifying_key().set()),
+            issuer: self.issuer.0.clone(),
+            validity: Validity {
+                not_before,
+                not_after,
+            },
+            subject: subject.0.clone(),
+            subject_public_key_info: self.public_key.clone(),
+            issuer_unique_id: None,
+            subject_unique_id: None,
+            extensions: Some(self.extensions().into()),
+        };
+        Certificate::from_signed(Signed::new(Any::of(&tbs), tbs.signature, key)?)
+    }
+
+    fn extensions(&self) -> Vec<Extension> {
+        let subject_key = key_identifier(self.public_key);
+        let authority_key = AuthorityKeyIdentifier {
+            key_identifier: Some(self.issuer_key.clone()),
+        };
+        let mut extensions = Vec::from(self.rights.extensions());
+        extensions.extend([
+            Extension::new(ID_CE_SUBJECT_KEY_IDENTIFIER, false, &subject_key),
+            Extension::new(ID_CE_AUTHORITY_KEY_IDENTIFIER, false, &authority_key),
+        ]);
+        if let (critical, purposes @ [_, ..]) = self.purposes {
+            let purposes = SequenceOf::from(purposes.to_vec());
+            extensions.push(Extension::new(ID_CE_EXT_KEY_USAGE, critical, &purposes));
+        }
+        extensions.extend(self.identity.extension());
+        extensions
+    }
+}
+
+/// The first 160 bits of the SHA-256 of the `subjectPublicKey`: method 1 of RFC 7093.
+pub(crate) fn key_identifier(key: &SubjectPublicKeyInfo) -> Octets {
+    let bits = key.subject_public_key.as_bitstring();
+    Octets(Sha256::digest(bits.as_bytes())[..20].into())
+}
+
+/// 158 random bits below a leading `01`, which makes the number positive and always 20 bytes long.
+fn random_serial_number() -> Result<OwnedBigInt> {
+    let mut bytes = vec![0; 20];
+    getrandom::fill(&mut bytes).map_err(|_| Error::Picnic(picnic_signatures::Error::Random))?;
+    bytes[0] = bytes[0] >> 2 | 0x40;
+    Ok(OwnedBigInt::new(bytes).expect("it has no leading zero"))
+}

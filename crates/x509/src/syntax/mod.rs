@@ -1,0 +1,167 @@
+//! The ASN.1 of certificates (RFC 5280, appendix A) and requests (RFC 2986, section 4), under the
+//! names that it has there. The `asn1` crate derives the code that reads and writes it as DER.
+//!
+//! The ready-made types of other crates refuse files that OpenSSL and Windows write. These say only
+//! what form a file has; what a certificate may say is decided by the modules that use them. A field
+//! with a `DEFAULT` is an `Option` here, because tools write the default out although DER forbids it.
+
+mod values;
+
+use asn1::{Asn1Read, Asn1Write, OwnedBigInt, OwnedBitString, UtcTime, X509GeneralizedTime};
+
+pub(crate) use self::values::{Any, Octets, SequenceOf, SetOf, encode, tag_of};
+use crate::{Error, Oid, Result};
+
+/// The number that stands for version 3 of certificates, the one with extensions.
+pub(crate) const CERTIFICATE_V3: u64 = 2;
+/// The number that stands for the only version of requests.
+pub(crate) const REQUEST_V1: u64 = 0;
+
+/// Refuses a version whose fields may mean something else. Some tools give a request the version
+/// of the certificate that it asks for, so both have the same range.
+pub(crate) fn check_version(version: u64) -> Result<()> {
+    match version {
+        ..=CERTIFICATE_V3 => Ok(()),
+        _ => Err(Error::Version(version)),
+    }
+}
+
+#[derive(Clone, Debug, Asn1Read, Asn1Write)]
+pub(crate) struct TbsCertificate {
+    #[explicit(0)]
+    pub(crate) version: Option<u64>,
+    pub(crate) serial_number: OwnedBigInt,
+    pub(crate) signature: AlgorithmIdentifier,
+    pub(crate) issuer: RdnSequence,
+    pub(crate) validity: Validity,
+    pub(crate) subject: RdnSequence,
+    pub(crate) subject_public_key_info: SubjectPublicKeyInfo,
+    #[implicit(1)]
+    pub(crate) issuer_unique_id: Option<OwnedBitString>,
+    #[implicit(2)]
+    pub(crate) subject_unique_id: Option<OwnedBitString>,
+    #[explicit(3)]
+    pub(crate) extensions: Option<SequenceOf<Extension>>,
+}
+
+#[derive(Clone, Debug, Asn1Read, Asn1Write)]
+pub(crate) struct CertificationRequestInfo {
+    pub(crate) version: u64,
+    pub(crate) subject: RdnSequence,
+    pub(crate) subject_public_key_info: SubjectPublicKeyInfo,
+    /// RFC 2986 requires the field even if it is empty, but tools leave it out.
+    #[implicit(0)]
+    pub(crate) attributes: Option<SetOf<Attribute>>,
+}
+
+#[derive(Clone, Debug, Asn1Read, Asn1Write)]
+pub(crate) struct Attribute {
+    pub(crate) oid: Oid,
+    pub(crate) values: SetOf<Any>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Asn1Read, Asn1Write)]
+pub(crate) struct AlgorithmIdentifier {
+    pub(crate) oid: Oid,
+    pub(crate) parameters: Option<Any>,
+}
+
+#[derive(Clone, Debug, Asn1Read, Asn1Write)]
+pub(crate) struct SubjectPublicKeyInfo {
+    pub(crate) algorithm: AlgorithmIdentifier,
+    pub(crate) subject_public_key: OwnedBitString,
+}
+
+#[derive(Clone, Debug, Asn1Read, Asn1Write)]
+pub(crate) struct Validity {
+    pub(crate) not_before: Time,
+    pub(crate) not_after: Time,
+}
+
+#[derive(Clone, Debug, Asn1Read, Asn1Write)]
+pub(crate) enum Time {
+    Utc(UtcTime),
+    Generalized(X509GeneralizedTime),
+}
+
+/// The parts of a distinguished name, from the widest to the narrowest.
+pub(crate) type RdnSequence = SequenceOf<SetOf<AttributeTypeAndValue>>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Asn1Read, Asn1Write)]
+pub(crate) struct AttributeTypeAndValue {
+    pub(crate) oid: Oid,
+    pub(crate) value: Any,
+}
+
+/// Its three `IA5String`s are read as bytes, so that one that is not ASCII can be shown and refused
+/// for what it is.
+#[derive(Clone, Debug, PartialEq, Eq, Asn1Read, Asn1Write)]
+pub(crate) enum GeneralName {
+    #[implicit(0)]
+    Other(OtherName),
+    #[implicit(1)]
+    Rfc822(Octets),
+    #[implicit(2)]
+    Dns(Octets),
+    #[implicit(3)]
+    X400Address(SequenceOf<Any>),
+    #[explicit(4)]
+    Directory(RdnSequence),
+    #[implicit(5)]
+    EdiParty(SequenceOf<Any>),
+    #[implicit(6)]
+    Uri(Octets),
+    #[implicit(7)]
+    IpAddress(Octets),
+    #[implicit(8)]
+    RegisteredId(Oid),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Asn1Read, Asn1Write)]
+pub(crate) struct OtherName {
+    pub(crate) type_id: Oid,
+    pub(crate) value: Any,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Asn1Read, Asn1Write)]
+pub(crate) struct Extension {
+    pub(crate) oid: Oid,
+    pub(crate) critical: Option<bool>,
+    pub(crate) value: Octets,
+}
+
+#[derive(Clone, Debug, Default, Asn1Read, Asn1Write)]
+pub(crate) struct BasicConstraints {
+    pub(crate) ca: Option<bool>,
+    pub(crate) path_len_constraint: Option<u64>,
+}
+
+/// Only its first field, which is the one that is written.
+#[derive(Asn1Write)]
+pub(crate) struct AuthorityKeyIdentifier {
+    #[implicit(0)]
+    pub(crate) key_identifier: Option<Octets>,
+}
+
+#[derive(Clone, Debug, Asn1Read)]
+pub(crate) struct NameConstraints {
+    #[implicit(0)]
+    pub(crate) permitted_subtrees: Option<SequenceOf<GeneralSubtree>>,
+    #[implicit(1)]
+    pub(crate) excluded_subtrees: Option<SequenceOf<GeneralSubtree>>,
+}
+
+#[derive(Clone, Debug, Asn1Read, Asn1Write)]
+pub(crate) struct GeneralSubtree {
+    pub(crate) base: GeneralName,
+    #[implicit(0)]
+    pub(crate) minimum: Option<u64>,
+    #[implicit(1)]
+    pub(crate) maximum: Option<u64>,
+}
+
+/// The bytes of a key or signature. A string that ends inside a byte is neither, in any algorithm.
+pub(crate) fn whole_bytes(bits: &OwnedBitString) -> Option<&[u8]> {
+    let bits = bits.as_bitstring();
+    (bits.padding_bits() == 0).then(|| bits.as_bytes())
+}
