@@ -27,6 +27,10 @@
 //! ```
 
 #![forbid(unsafe_code)]
+#![expect(
+    clippy::result_large_err,
+    reason = "the `asn1` crate derives readers with its own error"
+)]
 
 mod algorithm;
 mod authority;
