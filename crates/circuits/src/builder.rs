@@ -1,9 +1,10 @@
 //! Making circuits in code.
 
+use std::iter;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::netlist::{FIRST_INPUT, Netlist, ONE, Operation, ZERO, total_width};
-use crate::{Circuit, Error, Fault, MAX_WIRES, Port};
+use crate::{Circuit, Error, Fault, MAX_WIRES, Port, memory};
 
 /// One bit in a circuit that is being built. A value is a list of them, least significant first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,7 +15,8 @@ pub struct Wire {
 
 /// Makes a circuit gate by gate.
 ///
-/// So that expressions stay short, gates do not fail: [`build`](Self::build) reports the first fault.
+/// So that expressions stay short, gates do not fail: [`build`](Self::build) reports the first fault,
+/// or a lack of memory.
 ///
 /// ```
 /// use picnic_circuits::Builder;
@@ -37,14 +39,14 @@ pub struct Builder {
     netlist: Netlist,
     /// The first wire of each input, and the one after the last.
     input_bounds: Vec<u32>,
-    fault: Option<Fault>,
+    error: Option<Error>,
 }
 
 impl Builder {
     /// Starts a circuit whose inputs have these widths in bits.
     pub fn new(input_widths: &[usize]) -> Result<Self, Error> {
         static NEXT_ID: AtomicUsize = AtomicUsize::new(0);
-        let netlist = Netlist::new(input_widths.to_vec()).map_err(Error::Build)?;
+        let netlist = Netlist::new(memory::collect(input_widths.iter().copied())?)?;
         let ends = input_widths.iter().scan(FIRST_INPUT, |end, &width| {
             *end += width as u32;
             Some(*end)
@@ -52,8 +54,8 @@ impl Builder {
         Ok(Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             netlist,
-            input_bounds: [FIRST_INPUT].into_iter().chain(ends).collect(),
-            fault: None,
+            input_bounds: memory::collect([FIRST_INPUT].into_iter().chain(ends))?,
+            error: None,
         })
     }
 
@@ -61,7 +63,7 @@ impl Builder {
     pub fn input(&self, index: usize) -> Result<Vec<Wire>, Error> {
         let bounds = self.input_bounds.windows(2).nth(index);
         let bounds = bounds.ok_or(Error::NoSuchInput(index))?;
-        Ok((bounds[0]..bounds[1]).map(|i| self.wire(i)).collect())
+        memory::collect((bounds[0]..bounds[1]).map(|i| self.wire(i)))
     }
 
     /// A wire that always has this value.
@@ -108,47 +110,49 @@ impl Builder {
             return Err(Error::Build(Fault::Call));
         }
         let constants = [false, true].map(|bit| self.constant(bit));
+        let mut slots = memory::collect(iter::repeat_n(constants[0], circuit.slot_count))?;
         let push = |operation, a, b| self.push(operation, a, b);
-        let mut bits = circuit
-            .trace(constants, inputs.flatten().copied(), push)
-            .into_iter();
-        let output = |&width: &usize| bits.by_ref().take(width).collect();
-        Ok(circuit.output_widths().iter().map(output).collect())
+        circuit.trace(&mut slots, constants, inputs.flatten().copied(), push);
+        let mut bits = circuit.outputs_in(&slots);
+        let output = |&width: &usize| memory::collect(bits.by_ref().take(width));
+        memory::try_collect(circuit.output_widths().iter().map(output))
     }
 
     /// Finishes the circuit with these outputs, which may be any wires.
     pub fn build(mut self, outputs: &[impl AsRef<[Wire]>]) -> Result<Circuit, Error> {
         let outputs = outputs.iter().map(AsRef::as_ref);
-        self.netlist.output_widths = outputs.clone().map(<[Wire]>::len).collect();
-        let bits = total_width(Port::Output, &self.netlist.output_widths).map_err(Error::Build)?;
-        self.netlist.outputs = outputs.flatten().map(|&wire| self.own(wire)).collect();
+        self.netlist.output_widths = memory::collect(outputs.clone().map(<[Wire]>::len))?;
+        let bits = total_width(Port::Output, &self.netlist.output_widths)?;
+        self.netlist.outputs = memory::collect(outputs.flatten().map(|&wire| self.own(wire)))?;
         // In Bristol Fashion, each output bit takes a wire of its own.
         self.check_room(bits);
-        match self.fault {
-            Some(fault) => Err(Error::Build(fault)),
-            None => Ok(Circuit::new(self.netlist)),
+        match self.error {
+            Some(error) => Err(error),
+            None => Circuit::new(self.netlist),
         }
     }
 
     fn push(&mut self, operation: Operation, a: Wire, b: Wire) -> Wire {
         let (left, right) = (self.own(a), self.own(b));
         self.check_room(1);
-        let output = match self.fault {
-            Some(_) => ZERO,
-            None => self.netlist.push(operation, left, right),
-        };
-        self.wire(output)
+        if self.error.is_none() {
+            match self.netlist.push(operation, left, right) {
+                Ok(output) => return self.wire(output),
+                Err(error) => self.error = Some(error),
+            }
+        }
+        self.wire(ZERO)
     }
 
     fn check_room(&mut self, wires: usize) {
         if self.netlist.wire_count() + wires > MAX_WIRES {
-            self.fault.get_or_insert(Fault::TooManyWires);
+            self.error.get_or_insert(Fault::TooManyWires.into());
         }
     }
 
     fn own(&mut self, wire: Wire) -> u32 {
         if wire.builder != self.id {
-            self.fault.get_or_insert(Fault::ForeignWire);
+            self.error.get_or_insert(Fault::ForeignWire.into());
         }
         wire.index
     }

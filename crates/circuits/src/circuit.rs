@@ -1,9 +1,10 @@
 //! A circuit that is ready to run: its wires share a few slots, and its gates come in blocks.
 
-use std::fmt;
+use std::{fmt, iter};
 
 use crate::hashing::Digest;
 use crate::netlist::{FIRST_INPUT, Gate, Netlist, ONE, Operation, ZERO};
+use crate::{Error, memory};
 
 /// The slot of every wire that nothing reads. Those before it hold the constants.
 const DISCARD: u32 = 2;
@@ -29,38 +30,37 @@ pub struct Circuit {
 }
 
 impl Circuit {
-    pub(crate) fn new(netlist: Netlist) -> Self {
-        let (digest, mut slots) = (netlist.digest(), Slots::new(netlist.wire_count()));
+    pub(crate) fn new(netlist: Netlist) -> Result<Self, Error> {
+        let (digest, mut slots) = (netlist.digest(), Slots::new(netlist.wire_count())?);
         let mut gates = netlist.gates;
         gates.shrink_to_fit();
 
         // Going backwards, a wire is first met where it is last read, and last met where it is set.
-        let outputs = netlist
-            .outputs
-            .iter()
-            .map(|&wire| slots.read(wire))
-            .collect();
+        let mut outputs = netlist.outputs;
+        for output in &mut outputs {
+            *output = slots.read(*output);
+        }
         for gate in gates.iter_mut().rev() {
-            let output = slots.set(gate.output());
+            let output = slots.set(gate.output())?;
             let [left, right] = [gate.left, gate.right].map(|wire| slots.read(wire));
             *gate = Gate::new(gate.operation(), left, right, output);
         }
-        let inputs = (FIRST_INPUT..).take(netlist.input_bits);
-        let inputs = inputs.map(|wire| slots.set(wire)).collect();
+        let inputs = &slots.of_wire[FIRST_INPUT as usize..][..netlist.input_bits];
+        let inputs = memory::collect(inputs.iter().copied())?;
 
         let ands = || (0..gates.len()).filter(|&i| gates[i].operation() == Operation::And);
         let starts = ands().step_by(64).skip(1);
-        Self {
+        Ok(Self {
             input_widths: netlist.input_widths,
             output_widths: netlist.output_widths,
             inputs,
             outputs,
-            bounds: [0].into_iter().chain(starts).chain([gates.len()]).collect(),
+            bounds: memory::collect([0].into_iter().chain(starts).chain([gates.len()]))?,
             and_count: ands().count(),
             gates,
             slot_count: slots.count as usize,
             digest,
-        }
+        })
     }
 
     /// The bits in each input.
@@ -97,14 +97,15 @@ impl Circuit {
         bounds.map(|bounds| Block(&self.gates[bounds[0]..bounds[1]]))
     }
 
-    /// Runs the circuit on any kind of value, and returns the output bits.
+    /// Runs the circuit on any kind of value. `slots` has room for one in each slot.
     pub(crate) fn trace<T: Copy>(
         &self,
+        slots: &mut [T],
         [zero, one]: [T; 2],
         inputs: impl Iterator<Item = T>,
         mut apply: impl FnMut(Operation, T, T) -> T,
-    ) -> Vec<T> {
-        let mut slots = vec![zero; self.slot_count];
+    ) {
+        slots[ZERO as usize] = zero;
         slots[ONE as usize] = one;
         for (&slot, value) in self.inputs.iter().zip(inputs) {
             slots[slot as usize] = value;
@@ -113,10 +114,11 @@ impl Circuit {
             let (left, right) = (slots[gate.left as usize], slots[gate.right as usize]);
             slots[gate.output() as usize] = apply(gate.operation(), left, right);
         }
-        self.outputs
-            .iter()
-            .map(|&slot| slots[slot as usize])
-            .collect()
+    }
+
+    /// The output bits, from the slots as a run has left them.
+    pub(crate) fn outputs_in<T: Copy>(&self, slots: &[T]) -> impl Iterator<Item = T> {
+        self.outputs.iter().map(|&slot| slots[slot as usize])
     }
 }
 
@@ -171,16 +173,16 @@ struct Slots {
 }
 
 impl Slots {
-    fn new(wire_count: usize) -> Self {
-        let mut of_wire = vec![DISCARD; wire_count];
+    fn new(wire_count: usize) -> Result<Self, Error> {
+        let mut of_wire = memory::collect(iter::repeat_n(DISCARD, wire_count))?;
         for constant in [ZERO, ONE] {
             of_wire[constant as usize] = constant;
         }
-        Self {
+        Ok(Self {
             of_wire,
             free: Vec::new(),
             count: DISCARD + 1,
-        }
+        })
     }
 
     fn read(&mut self, wire: u32) -> u32 {
@@ -194,12 +196,12 @@ impl Slots {
         *slot
     }
 
-    fn set(&mut self, wire: u32) -> u32 {
+    fn set(&mut self, wire: u32) -> Result<u32, Error> {
         let slot = self.of_wire[wire as usize];
         if slot != DISCARD {
-            self.free.push(slot);
+            memory::push(&mut self.free, slot)?;
         }
-        slot
+        Ok(slot)
     }
 }
 

@@ -251,6 +251,12 @@ impl fmt::Display for Rejection {
 
 impl std::error::Error for Error {}
 
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        Self::Build(fault)
+    }
+}
+
 impl From<Rejection> for Error {
     fn from(rejection: Rejection) -> Self {
         Self::InvalidProof(rejection)

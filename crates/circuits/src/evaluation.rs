@@ -4,12 +4,12 @@ use zeroize::Zeroizing;
 
 use crate::circuit::Signal;
 use crate::netlist::ONE;
-use crate::{Circuit, Error, Port, value};
+use crate::{Circuit, Error, Port, memory, value};
 
 impl Circuit {
     /// The outputs for these inputs. No branch or address depends on their bits.
     pub fn evaluate(&self, inputs: &[impl AsRef<[u8]>]) -> Result<Vec<Vec<u8>>, Error> {
-        let inputs = Vec::from_iter(inputs.iter().map(AsRef::as_ref));
+        let inputs = memory::collect(inputs.iter().map(AsRef::as_ref))?;
         Ok(Evaluation::new(self, &inputs)?.outputs)
     }
 }
@@ -34,7 +34,7 @@ impl Evaluation {
     pub(crate) fn new(circuit: &Circuit, inputs: &[&[u8]]) -> Result<Self, Error> {
         let widths = circuit.input_widths();
         value::check(Port::Input, widths, inputs.iter().copied().map(Some))?;
-        let mut slots = Zeroizing::new(vec![0; circuit.slot_count]);
+        let mut slots = Zeroizing::new(memory::zeroed(circuit.slot_count)?);
         slots[ONE as usize] = 1;
         let bits = inputs.iter().zip(widths);
         let bits = bits.flat_map(|(input, &width)| value::bits(input, width));
@@ -43,7 +43,7 @@ impl Evaluation {
         }
 
         let words = circuit.and_count().div_ceil(64);
-        let mut operands = Zeroizing::new(vec![0; 2 * words]);
+        let mut operands = Zeroizing::new(memory::zeroed::<u64>(2 * words)?);
         let (left, right) = operands.split_at_mut(words);
         for (word, block) in circuit.blocks().enumerate() {
             block.run(&mut slots, |index, u, v| {
@@ -52,12 +52,13 @@ impl Evaluation {
                 u & v
             });
         }
-        let products = Zeroizing::new(left.iter().zip(&*right).map(|(u, v)| u & v).collect());
+        let products = left.iter().zip(&*right).map(|(u, v)| u & v);
+        let products = Zeroizing::new(memory::collect(products)?);
 
-        let mut bits = circuit.outputs.iter().map(|&slot| slots[slot as usize]);
+        let mut bits = circuit.outputs_in(&slots);
         let output = |&width: &usize| value::from_bits(&mut bits, width);
         Ok(Self {
-            outputs: circuit.output_widths().iter().map(output).collect(),
+            outputs: memory::try_collect(circuit.output_widths().iter().map(output))?,
             operands,
             products,
         })

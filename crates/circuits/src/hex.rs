@@ -12,7 +12,7 @@ use std::fmt;
 
 use zeroize::Zeroizing;
 
-use crate::value;
+use crate::{memory, value};
 
 /// Why a text is not a value. It does not quote the text, which may be secret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,8 @@ pub enum Error {
     },
     /// The number needs more bits than this.
     TooLarge(usize),
+    /// There is no memory for a copy of the digits.
+    OutOfMemory,
 }
 
 /// Reads a value of `width` bits, in a time that does not depend on which digits it has.
@@ -43,11 +45,13 @@ pub fn decode(text: &str, width: usize) -> Result<Zeroizing<Vec<u8>>, Error> {
     };
     let characters = || text.iter().filter(|byte| !byte.is_ascii_whitespace());
     let digits = characters().count();
-    let mut padded = Zeroizing::new(Vec::with_capacity(digits + 1));
-    padded.resize(digits % 2, b'0');
+    let buffer = |len| memory::zeroed(len).map_err(|_| Error::OutOfMemory);
+    let mut padded = Zeroizing::new(buffer(digits.next_multiple_of(2))?);
+    padded.truncate(digits % 2);
+    padded.fill(b'0');
     padded.extend(characters());
 
-    let mut value = Zeroizing::new(vec![0; padded.len() / 2]);
+    let mut value = Zeroizing::new(buffer(padded.len() / 2)?);
     base16ct::mixed::decode(&*padded, &mut value).map_err(|_| Error::Digit)?;
     if digits != width.div_ceil(4) && digits != 2 * width.div_ceil(8) {
         return Err(Error::Length { width, digits });
@@ -74,6 +78,7 @@ impl fmt::Display for Error {
                 width.div_ceil(4)
             ),
             Self::TooLarge(width) => write!(f, "the number does not fit in {width} bit(s)"),
+            Self::OutOfMemory => f.write_str("there is no memory for the number"),
         }
     }
 }

@@ -21,6 +21,9 @@
 //! Circuits are [read](Circuit::read) from Bristol Fashion or made with a [`Builder`]. Each input and
 //! output is a big-endian number in the fewest bytes that hold its width, and its wire `i` carries
 //! bit `i`, counting from the least significant.
+//!
+//! Memory that is refused is an [`Error::OutOfMemory`]. Only `Clone`, `Display` and [`hex::encode`]
+//! allocate as the standard library does, and so end the process instead.
 
 #![forbid(unsafe_code)]
 
@@ -33,6 +36,7 @@ mod hashing;
 pub mod hex;
 mod machine;
 mod masks;
+mod memory;
 mod netlist;
 mod parameters;
 mod plan;

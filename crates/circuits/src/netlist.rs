@@ -5,7 +5,7 @@
 //! a copy or a constant is another name for a wire that exists.
 
 use crate::hashing::{Digest, finish, length, tagged_sponge};
-use crate::{Fault, Port};
+use crate::{Error, Fault, Port, memory};
 
 /// The most wires, and so the most gates, that a circuit may have: 2^26.
 pub const MAX_WIRES: usize = 1 << 26;
@@ -92,10 +92,15 @@ impl Netlist {
     }
 
     /// Appends a gate on wires that exist, and returns its output. The caller enforces the limit.
-    pub(crate) fn push(&mut self, operation: Operation, left: u32, right: u32) -> u32 {
+    pub(crate) fn push(
+        &mut self,
+        operation: Operation,
+        left: u32,
+        right: u32,
+    ) -> Result<u32, Error> {
         let output = self.wire_count() as u32;
-        self.gates.push(Gate::new(operation, left, right, output));
-        output
+        memory::push(&mut self.gates, Gate::new(operation, left, right, output))?;
+        Ok(output)
     }
 
     /// Every list is preceded by its length, so no two netlists are hashed alike.

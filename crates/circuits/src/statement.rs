@@ -6,7 +6,7 @@ use picnic_signatures::hazmat::Shape;
 
 use crate::hashing::{Digest, finish, length, tagged_sponge};
 use crate::netlist::{ONE, ZERO};
-use crate::{Circuit, Error, Port, value};
+use crate::{Circuit, Error, Port, memory, value};
 
 /// The claim that someone knows secret inputs that, with these public ones, give these outputs.
 pub struct Statement<'a> {
@@ -56,10 +56,10 @@ impl<'a> Statement<'a> {
         for (input, &width) in inputs.iter().zip(circuit.input_widths()) {
             let slots = slots.by_ref().take(width);
             match input {
-                None => secret_slots.extend(slots),
+                None => memory::extend(&mut secret_slots, slots)?,
                 Some(input) => {
                     let constants = value::bits(input, width).map(|bit| [ZERO, ONE][bit as usize]);
-                    public_slots.extend(slots.zip(constants));
+                    memory::extend(&mut public_slots, slots.zip(constants))?;
                 }
             }
         }
@@ -69,7 +69,7 @@ impl<'a> Statement<'a> {
             circuit,
             secret_slots,
             public_slots,
-            output: value::pack(bits, circuit.outputs.len()),
+            output: value::pack(bits, circuit.outputs.len())?,
             digest: finish(&sponge),
         })
     }

@@ -4,7 +4,7 @@
 
 use picnic_signatures::hazmat::kernels::secret;
 
-use crate::{Circuit, Error, Port};
+use crate::{Circuit, Error, Port, memory};
 
 impl Circuit {
     /// Puts things that are given with the numbers of inputs in the order of the inputs.
@@ -12,7 +12,7 @@ impl Circuit {
         &self,
         numbered: impl IntoIterator<Item = (usize, T)>,
     ) -> Result<Vec<Option<T>>, Error> {
-        let mut places = Vec::from_iter(self.input_widths().iter().map(|_| None));
+        let mut places = memory::collect(self.input_widths().iter().map(|_| None))?;
         for (index, item) in numbered {
             let place = places.get_mut(index).ok_or(Error::NoSuchInput(index))?;
             if place.replace(item).is_some() {
@@ -28,9 +28,7 @@ impl Circuit {
         numbered: impl IntoIterator<Item = (usize, T)>,
     ) -> Result<Vec<T>, Error> {
         let places = self.arrange(numbered)?.into_iter().enumerate();
-        places
-            .map(|(index, item)| item.ok_or(Error::MissingInput(index)))
-            .collect()
+        memory::try_collect(places.map(|(index, item)| item.ok_or(Error::MissingInput(index))))
     }
 }
 
@@ -69,19 +67,19 @@ pub(crate) fn bits(value: &[u8], width: usize) -> impl Iterator<Item = u8> {
 }
 
 /// The value of the next `width` bits.
-pub(crate) fn from_bits(bits: impl Iterator<Item = u8>, width: usize) -> Vec<u8> {
-    let mut value = vec![0; width.div_ceil(8)];
+pub(crate) fn from_bits(bits: impl Iterator<Item = u8>, width: usize) -> Result<Vec<u8>, Error> {
+    let mut value = memory::zeroed(width.div_ceil(8))?;
     for (i, bit) in (0..width).zip(bits) {
         value[(width - 1) / 8 - i / 8] |= bit << (i % 8);
     }
-    value
+    Ok(value)
 }
 
 /// `len` bits as a string of the proof systems, whose bit 0 is the top one of its first word.
-pub(crate) fn pack(bits: impl Iterator<Item = u8>, len: usize) -> Vec<u64> {
-    let mut words = vec![0; len.div_ceil(64)];
+pub(crate) fn pack(bits: impl Iterator<Item = u8>, len: usize) -> Result<Vec<u64>, Error> {
+    let mut words = memory::zeroed(len.div_ceil(64))?;
     for (i, bit) in bits.enumerate() {
         words[i / 64] |= u64::from(bit) << (63 - i % 64);
     }
-    words
+    Ok(words)
 }

@@ -1,4 +1,6 @@
 import doctest
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -89,6 +91,76 @@ def test_a_misused_builder_makes_no_circuit():
         builder.build([[a & Builder([1]).input(0)[0]]])
     with pytest.raises(ValueError, match="has built"):
         builder.input(0)
+
+
+def test_a_length_that_is_only_claimed_takes_no_memory(adder):
+    builder, endless = Builder([1 << 16]), range(1 << 40)
+    for call in [
+        lambda: Builder(endless),
+        lambda: adder.evaluate(endless),
+        lambda: adder.verify(b"", outputs=endless),
+        lambda: builder.call(adder, endless),
+        lambda: builder.build([endless]),
+        lambda: builder.build([builder.input(0)] * (1 << 20)),
+    ]:
+        with pytest.raises(ValueError, match="limit of 4194304"):
+            call()
+
+
+@pytest.mark.parametrize("widths", ["8", {8: 8}, {8}, 8])
+def test_widths_are_a_sequence(widths):
+    with pytest.raises(TypeError):
+        Builder(widths)
+
+
+# Runs each step with 4 MiB of address space to spare, and prints whether it was refused.
+STARVED = """
+import resource
+from picnic_signatures.circuits import Builder, Circuit
+
+def starved(step):
+    with open("/proc/self/statm") as status:
+        used = int(status.read().split()[0]) * resource.getpagesize()
+    limits = resource.getrlimit(resource.RLIMIT_AS)
+    resource.setrlimit(resource.RLIMIT_AS, (used + (4 << 20), limits[1]))
+    try:
+        step()
+    except MemoryError:
+        print("refused")
+    resource.setrlimit(resource.RLIMIT_AS, limits)
+
+bits = 1 << 20
+widths, values, value = [1] * bits, [b"\\0"] * bits, bytes(bits // 8)
+numbered = dict(enumerate(values))
+builder = Builder([bits])
+wires = builder.input(0)
+text = f"0 {bits}\\n1 {bits}\\n1 {bits}\\n"
+wide = Circuit.from_bristol(text)
+many = Circuit.from_bristol(f"0 {bits}\\n" + f"{bits}{' 1' * bits}\\n" * 2)
+
+starved(lambda: Builder(widths))
+starved(lambda: builder.input(0))
+starved(lambda: builder.call(wide, [wires]))
+starved(lambda: builder.build([wires]))
+starved(lambda: Circuit.from_bristol(text))
+starved(lambda: wide.to_bristol())
+starved(lambda: many.input_widths)
+starved(lambda: many.evaluate(values))
+starved(lambda: many.prove(secret=numbered))
+starved(lambda: wide.prove(secret={0: value}))
+starved(lambda: many.verify(b"", outputs=values))
+print(wide.evaluate([value]) == [value])
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces RLIMIT_AS")
+def test_memory_that_is_refused_is_a_memory_error(monkeypatch):
+    # glibc would otherwise keep large blocks that were freed, and serve a step from those.
+    monkeypatch.setenv("MALLOC_MMAP_THRESHOLD_", "65536")
+    run = subprocess.run(
+        [sys.executable, "-c", STARVED], capture_output=True, text=True, check=False
+    )
+    assert (run.stdout, run.stderr) == ("refused\n" * 11 + "True\n", "")
 
 
 def test_the_examples(tmp_path, monkeypatch):

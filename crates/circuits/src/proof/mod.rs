@@ -12,6 +12,7 @@ use zeroize::Zeroizing;
 
 use crate::evaluation::Evaluation;
 use crate::hashing::{tag, tagged_sponge};
+use crate::memory::{self, zeroed};
 use crate::parameters::HEADER_LEN;
 use crate::plan::Planner;
 use crate::{Circuit, Error, Level, Parameters, Rejection, Statement, value};
@@ -70,7 +71,7 @@ impl Circuit {
             outputs
                 .iter_mut()
                 .for_each(|output| secret::declassify(&mut output[..]));
-            let public = Vec::from_iter(inputs.iter().map(Input::public));
+            let public = memory::collect(inputs.iter().map(Input::public))?;
             let statement = Statement::new(self, &public, &outputs, context)?;
             let bytes = knowledge.prove(&statement, parameters, hedge, options)?;
             Ok(Proof { outputs, bytes })
@@ -136,13 +137,13 @@ impl Knowledge {
     /// Out of line, like `prove`, so that its frame is among those that are wiped.
     #[inline(never)]
     fn new(circuit: &Circuit, inputs: &[Input<'_>]) -> Result<Self, Error> {
-        let values = Vec::from_iter(inputs.iter().map(Input::value));
+        let values = memory::collect(inputs.iter().map(Input::value))?;
         let evaluation = Evaluation::new(circuit, &values)?;
         let secrets = inputs.iter().zip(circuit.input_widths());
         let secrets = secrets.filter(|(input, _)| input.public().is_none());
         let len = secrets.clone().map(|(_, width)| width).sum();
         let bits = secrets.flat_map(|(input, &width)| value::bits(input.value(), width));
-        let secret = Zeroizing::new(value::pack(bits, len));
+        let secret = Zeroizing::new(value::pack(bits, len)?);
         Ok(Self { secret, evaluation })
     }
 
@@ -156,7 +157,7 @@ impl Knowledge {
     ) -> Result<Vec<u8>, Error> {
         let planner = Planner::new(statement, parameters, options.resolve_backend()?);
         let mut coins = self.coins(statement, parameters, hedge);
-        let input = self.blinded(planner.blinder_words(), &mut coins);
+        let input = self.blinded(planner.blinder_words(), &mut coins)?;
         self.prove_from(
             &input,
             &coins,
@@ -167,8 +168,12 @@ impl Knowledge {
     }
 
     /// The secret, followed by a blinder that is taken from the front of the coins.
-    fn blinded(&self, blinder_words: usize, coins: &mut Squeezer) -> Zeroizing<Vec<u64>> {
-        let mut input = Zeroizing::new(vec![0; self.secret.len() + blinder_words]);
+    fn blinded(
+        &self,
+        blinder_words: usize,
+        coins: &mut Squeezer,
+    ) -> Result<Zeroizing<Vec<u64>>, Error> {
+        let mut input = Zeroizing::new(zeroed(self.secret.len() + blinder_words)?);
         let (secret, blinder) = input.split_at_mut(self.secret.len());
         secret.copy_from_slice(&self.secret);
         for word in blinder {
@@ -176,7 +181,7 @@ impl Knowledge {
             coins.squeeze(&mut bytes);
             *word = u64::from_be_bytes(bytes);
         }
-        input
+        Ok(input)
     }
 
     fn prove_from(
@@ -244,12 +249,6 @@ impl fmt::Debug for Input<'_> {
 
 fn domain(parameters: Parameters) -> Vec<u8> {
     [&tag("challenge")[..], &parameters.header()].concat()
-}
-
-/// Large circuits need gigabytes, and a refusal should not end the process.
-fn zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>, Error> {
-    let bytes = len.saturating_mul(size_of::<T>());
-    bytemuck::try_zeroed_vec(len).map_err(|()| Error::OutOfMemory { bytes })
 }
 
 #[cfg(test)]

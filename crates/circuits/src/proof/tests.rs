@@ -60,7 +60,9 @@ fn kkw_views_do_not_confirm_a_guess() {
 
         let planner = Planner::new(&statement, parameters, Backend::detect());
         let mut seeds = knowledge.coins(&statement, parameters, &hedge);
-        let mut input = knowledge.blinded(planner.blinder_words(), &mut seeds);
+        let mut input = knowledge
+            .blinded(planner.blinder_words(), &mut seeds)
+            .unwrap();
         let is_confirmed = |guess: &[u64]| {
             let engine = planner.engine(&options);
             let again = knowledge.prove_from(guess, &seeds, &statement, parameters, engine);

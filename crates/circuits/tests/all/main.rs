@@ -2,6 +2,8 @@
 
 mod bristol;
 mod builder;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod memory;
 mod proofs;
 mod random;
 mod sample;

@@ -1,6 +1,7 @@
 //! The module `picnic_signatures.circuits`.
 
-use std::collections::BTreeMap;
+mod lists;
+
 use std::io::BufReader;
 use std::path::PathBuf;
 
@@ -8,6 +9,7 @@ use picnic_circuits::{Error, Input, Level, Parameters, Statement};
 use pyo3::create_exception;
 use pyo3::exceptions::{PyException, PyMemoryError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict, PyList, PyString};
 
 use crate::arguments::{Bytes, BytesOrText};
 use crate::file::with_reader;
@@ -26,9 +28,6 @@ create_exception!(
     PyException,
     "A proof is not valid for its circuit, public inputs, outputs, context and level."
 );
-
-/// Values by the numbers of their inputs.
-type Numbered = Option<BTreeMap<usize, Bytes>>;
 
 /// A Boolean circuit. Get one from `from_file`, `from_bristol` or a `Builder`.
 ///
@@ -58,20 +57,21 @@ impl Circuit {
     }
 
     /// The circuit in Bristol Fashion.
-    fn to_bristol(&self, py: Python<'_>) -> String {
-        py.detach(|| self.0.to_string())
+    fn to_bristol<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyString>> {
+        let text = py.detach(|| self.0.to_bristol()).map_err(exception)?;
+        PyString::from_bytes(py, text.as_bytes())
     }
 
     /// The bits in each input.
     #[getter]
-    fn input_widths(&self) -> Vec<usize> {
-        self.0.input_widths().to_vec()
+    fn input_widths<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        lists::to_list(py, self.0.input_widths().iter().map(Ok))
     }
 
     /// The bits in each output.
     #[getter]
-    fn output_widths(&self) -> Vec<usize> {
-        self.0.output_widths().to_vec()
+    fn output_widths<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        lists::to_list(py, self.0.output_widths().iter().map(Ok))
     }
 
     /// The number of AND gates, which decides the size of a proof.
@@ -87,9 +87,14 @@ impl Circuit {
     }
 
     /// The outputs for these inputs.
-    fn evaluate(&self, py: Python<'_>, inputs: Vec<Bytes>) -> PyResult<Vec<Vec<u8>>> {
-        py.detach(|| self.0.evaluate(&slices(&inputs)))
-            .map_err(exception)
+    fn evaluate<'py>(
+        &self,
+        py: Python<'py>,
+        #[pyo3(from_py_with = lists::values)] inputs: Vec<Bytes>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let inputs = slices(&inputs)?;
+        let outputs = py.detach(|| self.0.evaluate(&inputs));
+        lists::to_values(py, &outputs.map_err(exception)?)
     }
 
     /// Evaluates the circuit, and returns its outputs and a proof of knowledge of the secrets.
@@ -97,26 +102,29 @@ impl Circuit {
     /// Each input's number must be a key of either `secret` or `public`. `system` is "zkbpp",
     /// "zkbpp-unruh" or "kkw", and `level` is 1, 3 or 5.
     #[pyo3(signature = (*, secret, public = None, context = None, system = "zkbpp", level = 1))]
-    fn prove(
+    fn prove<'py>(
         &self,
-        py: Python<'_>,
-        secret: BTreeMap<usize, Bytes>,
-        public: Numbered,
+        py: Python<'py>,
+        secret: &Bound<'_, PyDict>,
+        public: Option<&Bound<'_, PyDict>>,
         context: Option<BytesOrText>,
         system: &str,
         level: i64,
-    ) -> PyResult<(Vec<Vec<u8>>, Vec<u8>)> {
+    ) -> PyResult<(Bound<'py, PyList>, Bound<'py, PyBytes>)> {
+        let (secret, public) = (lists::numbered(Some(secret))?, lists::numbered(public)?);
         let proof = py.detach(|| {
-            let secret = secret.iter().map(|(&i, value)| (i, Input::Secret(value)));
+            let secret = numbered(&secret).map(|(i, value)| (i, Input::Secret(value)));
             let public = numbered(&public).map(|(i, value)| (i, Input::Public(value)));
             let inputs = self.0.arrange_all(secret.chain(public))?;
             let (system, level) = (system.parse()?, to_level(level)?);
             self.0
                 .prove(&inputs, or_empty(&context), Parameters { system, level })
         });
-        proof
-            .map(|proof| (proof.outputs, proof.bytes))
-            .map_err(exception)
+        let proof = proof.map_err(exception)?;
+        Ok((
+            lists::to_values(py, &proof.outputs)?,
+            lists::to_bytes(py, &proof.bytes)?,
+        ))
     }
 
     /// Raises `InvalidProof` unless `proof` is valid, and of `level` or a higher one.
@@ -128,23 +136,28 @@ impl Circuit {
         &self,
         py: Python<'_>,
         proof: Bytes,
-        outputs: Vec<Bytes>,
-        public: Numbered,
+        #[pyo3(from_py_with = lists::values)] outputs: Vec<Bytes>,
+        public: Option<&Bound<'_, PyDict>>,
         context: Option<BytesOrText>,
         level: i64,
     ) -> PyResult<()> {
+        let (public, outputs) = (lists::numbered(public)?, slices(&outputs)?);
         let verified = py.detach(|| {
             let inputs = self.0.arrange(numbered(&public))?;
-            Statement::new(&self.0, &inputs, &slices(&outputs), or_empty(&context))?
+            Statement::new(&self.0, &inputs, &outputs, or_empty(&context))?
                 .verify(&proof, to_level(level)?)
         });
         verified.map(drop).map_err(exception)
     }
 
     fn __repr__(&self) -> String {
-        let (inputs, outputs) = (self.0.input_widths(), self.0.output_widths());
+        let [inputs, outputs] =
+            [self.0.input_widths(), self.0.output_widths()].map(|widths| match widths.len() {
+                ..=16 => format!("{widths:?}"),
+                len => format!("[{len} widths]"),
+            });
         format!(
-            "<Circuit {inputs:?} -> {outputs:?}, {} AND>",
+            "<Circuit {inputs} -> {outputs}, {} AND>",
             self.0.and_count()
         )
     }
@@ -189,11 +202,12 @@ impl Wire {
         Self { builder, wire }
     }
 
-    fn list(builder: &Bound<'_, Builder>, wires: Vec<picnic_circuits::Wire>) -> Vec<Self> {
-        wires
-            .into_iter()
-            .map(|wire| Self::new(builder, wire))
-            .collect()
+    fn list<'py>(
+        builder: &Bound<'py, Builder>,
+        wires: Vec<picnic_circuits::Wire>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let wires = wires.into_iter().map(|wire| Ok(Self::new(builder, wire)));
+        lists::to_list(builder.py(), wires)
     }
 
     fn gate(
@@ -216,15 +230,16 @@ pub(crate) struct Builder(Option<picnic_circuits::Builder>);
 #[pymethods]
 impl Builder {
     #[new]
-    fn new(input_widths: Vec<usize>) -> PyResult<Self> {
+    fn new(input_widths: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let input_widths = lists::from_sequence(input_widths, |width| width.extract())?;
         let builder = picnic_circuits::Builder::new(&input_widths);
         Ok(Self(Some(builder.map_err(exception)?)))
     }
 
     /// The wires of an input.
-    fn input(this: &Bound<'_, Self>, index: usize) -> PyResult<Vec<Wire>> {
+    fn input<'py>(this: &Bound<'py, Self>, index: usize) -> PyResult<Bound<'py, PyList>> {
         let wires = this.try_borrow_mut()?.open()?.input(index);
-        Ok(Wire::list(this, wires.map_err(exception)?))
+        Wire::list(this, wires.map_err(exception)?)
     }
 
     /// A wire that always has this value.
@@ -234,26 +249,23 @@ impl Builder {
     }
 
     /// Adds a copy of `circuit` on these inputs, and returns its outputs.
-    fn call(
-        this: &Bound<'_, Self>,
+    fn call<'py>(
+        this: &Bound<'py, Self>,
         circuit: &Circuit,
-        inputs: Vec<Vec<Bound<'_, Wire>>>,
-    ) -> PyResult<Vec<Vec<Wire>>> {
-        let outputs = this
-            .try_borrow_mut()?
-            .open()?
-            .call(&circuit.0, &wires(&inputs));
+        #[pyo3(from_py_with = wires)] inputs: Vec<Vec<picnic_circuits::Wire>>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let outputs = this.try_borrow_mut()?.open()?.call(&circuit.0, &inputs);
         let outputs = outputs.map_err(exception)?.into_iter();
-        Ok(outputs.map(|output| Wire::list(this, output)).collect())
+        lists::to_list(this.py(), outputs.map(|output| Wire::list(this, output)))
     }
 
     /// Finishes the circuit with these outputs. The builder cannot be used again.
-    fn build(&mut self, outputs: Vec<Vec<Bound<'_, Wire>>>) -> PyResult<Circuit> {
+    fn build(
+        &mut self,
+        #[pyo3(from_py_with = wires)] outputs: Vec<Vec<picnic_circuits::Wire>>,
+    ) -> PyResult<Circuit> {
         let builder = self.0.take().ok_or_else(finished)?;
-        builder
-            .build(&wires(&outputs))
-            .map(Circuit)
-            .map_err(exception)
+        builder.build(&outputs).map(Circuit).map_err(exception)
     }
 }
 
@@ -267,22 +279,22 @@ fn finished() -> PyErr {
     PyValueError::new_err("the builder has built its circuit")
 }
 
-fn wires(values: &[Vec<Bound<'_, Wire>>]) -> Vec<Vec<picnic_circuits::Wire>> {
-    let values = values.iter();
-    values
-        .map(|value| value.iter().map(|wire| wire.get().wire).collect())
-        .collect()
+/// Lists of wires. Their total is limited too, since one long list can be named many times over.
+fn wires(values: &Bound<'_, PyAny>) -> PyResult<Vec<Vec<picnic_circuits::Wire>>> {
+    let mut total = 0;
+    lists::from_sequence(values, |value| {
+        let wires = lists::from_sequence(&value, |wire| Ok(wire.cast::<Wire>()?.get().wire))?;
+        total += wires.len();
+        lists::check_bits(total).map(|()| wires)
+    })
 }
 
-fn slices(values: &[Bytes]) -> Vec<&[u8]> {
-    values.iter().map(|value| &**value).collect()
+fn slices(values: &[Bytes]) -> PyResult<Vec<&[u8]>> {
+    lists::collect(values.iter().map(|value| Ok(&**value)))
 }
 
-fn numbered(values: &Numbered) -> impl Iterator<Item = (usize, &[u8])> {
-    values
-        .iter()
-        .flatten()
-        .map(|(&index, value)| (index, &**value))
+fn numbered(values: &[(usize, Bytes)]) -> impl Iterator<Item = (usize, &[u8])> {
+    values.iter().map(|(index, value)| (*index, &**value))
 }
 
 fn or_empty(text: &Option<BytesOrText>) -> &[u8] {

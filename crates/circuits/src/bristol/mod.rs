@@ -4,12 +4,15 @@
 //! of the outputs. Inputs are the first wires and outputs the last. Then each line is a gate: its
 //! numbers of inputs and outputs, their wires, and its name.
 
-use std::fmt;
+mod renaming;
+mod write;
+
 use std::io::{BufRead, Read};
 use std::str::FromStr;
 
+use self::renaming::Renaming;
 use crate::netlist::{FIRST_INPUT, Netlist, ONE, Operation, ZERO, total_width};
-use crate::{Circuit, Error, Fault, MAX_WIRES, Port};
+use crate::{Circuit, Error, Fault, MAX_WIRES, Port, memory};
 
 /// Room for a MAND gate of half a million ANDs.
 pub(crate) const MAX_LINE_LEN: usize = 1 << 24;
@@ -26,14 +29,15 @@ impl Circuit {
             number: 0,
             numbers: Vec::new(),
         };
-        let (gate_count, wire_count) = lines.header(sizes)?;
+        let (gate_count, wire_count) = lines.header(|line| Ok(sizes(line)?))?;
         let sizes_line = lines.number;
-        let netlist = lines.header(|line| Netlist::new(widths(Port::Input, line, wire_count)?))?;
+        let netlist =
+            lines.header(|line| Ok(Netlist::new(widths(Port::Input, line, wire_count)?)?))?;
         let output_widths = lines.header(|line| widths(Port::Output, line, wire_count))?;
 
         let mut parser = Parser {
             netlist,
-            wires: vec![0; wire_count],
+            wires: Renaming::new(wire_count),
         };
         let mut found = 0;
         while lines.advance()? {
@@ -43,17 +47,14 @@ impl Circuit {
             let gate = lines
                 .gate()
                 .and_then(|(name, line)| parser.gate(name, line));
-            gate.map_err(|fault| lines.error(fault))?;
+            gate.map_err(|error| at_line(lines.number, error))?;
             found += 1;
         }
         let netlist = match found < gate_count {
-            true => Err(Fault::TooFewGates(found)),
+            true => Err(Fault::TooFewGates(found).into()),
             false => parser.finish(output_widths),
         };
-        netlist.map(Self::new).map_err(|fault| Error::Parse {
-            line: sizes_line,
-            fault,
-        })
+        Self::new(netlist.map_err(|error| at_line(sizes_line, error))?)
     }
 }
 
@@ -65,32 +66,11 @@ impl FromStr for Circuit {
     }
 }
 
-/// Writes Bristol Fashion that reads back with the same digest.
-impl fmt::Display for Circuit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (zero, one) = (self.inputs.len(), self.inputs.len() + 1);
-        let gate_count = 2 + self.gate_count() + self.outputs.len();
-        writeln!(f, "{gate_count} {}", self.inputs.len() + gate_count)?;
-        for widths in [self.input_widths(), self.output_widths()] {
-            write!(f, "{}", widths.len())?;
-            widths.iter().try_for_each(|width| write!(f, " {width}"))?;
-            writeln!(f)?;
-        }
-        writeln!(f, "\n1 1 0 {zero} EQ\n1 1 1 {one} EQ")?;
-
-        let (mut wire, mut result) = (one, Ok(()));
-        let outputs = self.trace([zero, one], 0.., |operation, left, right| {
-            wire += 1;
-            result = result.and_then(|()| match operation {
-                Operation::Xor if right == one => writeln!(f, "1 1 {left} {wire} INV"),
-                Operation::Xor => writeln!(f, "2 1 {left} {right} {wire} XOR"),
-                Operation::And => writeln!(f, "2 1 {left} {right} {wire} AND"),
-            });
-            wire
-        });
-        result?;
-        let mut copies = outputs.iter().zip(wire + 1..);
-        copies.try_for_each(|(from, to)| writeln!(f, "1 1 {from} {to} EQW"))
+/// Gives a fault of the circuit its place in the text.
+fn at_line(line: u64, error: Error) -> Error {
+    match error {
+        Error::Build(fault) => Error::Parse { line, fault },
+        other => other,
     }
 }
 
@@ -106,12 +86,7 @@ impl<R: BufRead> Lines<R> {
     /// Returns whether there is another line.
     fn advance(&mut self) -> Result<bool, Error> {
         loop {
-            self.text.clear();
-            self.number += 1;
-            let mut bounded = self.reader.by_ref().take(MAX_LINE_LEN as u64 + 1);
-            let len = bounded
-                .read_until(b'\n', &mut self.text)
-                .map_err(Error::Io)?;
+            let len = self.read_line()?;
             if self.number == 1 && self.text.starts_with("\u{feff}".as_bytes()) {
                 self.text[..3].fill(b' ');
             }
@@ -128,17 +103,37 @@ impl<R: BufRead> Lines<R> {
         }
     }
 
+    /// Reads a line, or enough of it to see that it is too long, and returns that length.
+    fn read_line(&mut self) -> Result<usize, Error> {
+        self.text.clear();
+        self.number += 1;
+        while self.text.last() != Some(&b'\n') && self.text.len() <= MAX_LINE_LEN {
+            // `read_until` gets no more than fits, since it would end the process if it failed to grow.
+            memory::reserve(&mut self.text, 1)?;
+            let room = self.text.capacity().min(MAX_LINE_LEN + 1) - self.text.len();
+            let mut bounded = self.reader.by_ref().take(room as u64);
+            if bounded
+                .read_until(b'\n', &mut self.text)
+                .map_err(Error::Io)?
+                == 0
+            {
+                break;
+            }
+        }
+        Ok(self.text.len())
+    }
+
     /// Goes to the next line, which has numbers only, and interprets it.
-    fn header<T>(&mut self, read: impl FnOnce(&[u64]) -> Result<T, Fault>) -> Result<T, Error> {
+    fn header<T>(&mut self, read: impl FnOnce(&[u64]) -> Result<T, Error>) -> Result<T, Error> {
         let result = match self.advance()? {
             true => numbers(fields(&self.text), &mut self.numbers).and_then(read),
-            false => Err(Fault::Incomplete),
+            false => Err(Fault::Incomplete.into()),
         };
-        result.map_err(|fault| self.error(fault))
+        result.map_err(|error| at_line(self.number, error))
     }
 
     /// The line's last field, and the numbers before it.
-    fn gate(&mut self) -> Result<(&[u8], &[u64]), Fault> {
+    fn gate(&mut self) -> Result<(&[u8], &[u64]), Error> {
         let mut fields = fields(&self.text);
         let name = fields.next_back().unwrap_or_default();
         Ok((name, numbers(fields, &mut self.numbers)?))
@@ -158,18 +153,19 @@ fn fields(line: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
 fn numbers<'a, 'b>(
     fields: impl Iterator<Item = &'a [u8]>,
     buffer: &'b mut Vec<u64>,
-) -> Result<&'b [u64], Fault> {
+) -> Result<&'b [u64], Error> {
     buffer.clear();
     for field in fields {
         let number = str::from_utf8(field)
             .ok()
             .and_then(|text| text.parse().ok());
-        buffer.push(number.ok_or(Fault::Number(buffer.len() + 1))?);
+        let number = number.ok_or(Fault::Number(buffer.len() + 1))?;
+        memory::push(buffer, number)?;
     }
     Ok(buffer)
 }
 
-/// The gates and the wires. Nothing is allocated for either before this check.
+/// The gates and the wires. Nothing is allocated for those that are only announced.
 fn sizes(line: &[u64]) -> Result<(u64, usize), Fault> {
     match *line {
         [gates, wires] if gates.max(wires) > MAX_WIRES as u64 => Err(Fault::TooManyWires),
@@ -178,14 +174,14 @@ fn sizes(line: &[u64]) -> Result<(u64, usize), Fault> {
     }
 }
 
-fn widths(port: Port, line: &[u64], wire_count: usize) -> Result<Vec<usize>, Fault> {
+fn widths(port: Port, line: &[u64], wire_count: usize) -> Result<Vec<usize>, Error> {
     let widths = match line {
         [count, widths @ ..] if *count == widths.len() as u64 => widths.iter(),
-        _ => return Err(Fault::WidthCount(port)),
+        _ => return Err(Fault::WidthCount(port).into()),
     };
-    let widths = Vec::from_iter(widths.map(|&width| width.try_into().unwrap_or(usize::MAX)));
+    let widths = memory::collect(widths.map(|&width| width.try_into().unwrap_or(usize::MAX)))?;
     match total_width(port, &widths)? > wire_count {
-        true => Err(Fault::TooFewWires(port)),
+        true => Err(Fault::TooFewWires(port).into()),
         false => Ok(widths),
     }
 }
@@ -194,13 +190,12 @@ fn widths(port: Port, line: &[u64], wire_count: usize) -> Result<Vec<usize>, Fau
 /// wires for the first time, which bounds the netlist.
 struct Parser {
     netlist: Netlist,
-    /// One more than the netlist's wire, for each that a gate has set. Zero stands for the others,
-    /// so that the wires that a header merely announces take no pages of memory.
-    wires: Vec<u32>,
+    /// The netlist's wire for each that a gate has set.
+    wires: Renaming,
 }
 
 impl Parser {
-    fn gate(&mut self, name: &[u8], line: &[u64]) -> Result<(), Fault> {
+    fn gate(&mut self, name: &[u8], line: &[u64]) -> Result<(), Error> {
         match (name, line) {
             (b"XOR", &[2, 1, a, b, out]) => {
                 self.push(Operation::Xor, self.get(a)?, self.get(b)?, out)
@@ -215,38 +210,37 @@ impl Parser {
             (b"MAND", [ins, outs, wires @ ..]) if is_mand(*ins, *outs, wires) => {
                 self.many_ands(wires)
             }
-            (b"XOR", _) => Err(Fault::Arity("2 1 IN IN OUT XOR")),
-            (b"AND", _) => Err(Fault::Arity("2 1 IN IN OUT AND")),
-            (b"INV", _) => Err(Fault::Arity("1 1 IN OUT INV")),
-            (b"EQW", _) => Err(Fault::Arity("1 1 IN OUT EQW")),
-            (b"EQ", _) => Err(Fault::Arity("1 1 0|1 OUT EQ")),
-            (b"MAND", _) => Err(Fault::Arity("2N N LEFT... RIGHT... OUT... MAND")),
+            (b"XOR", _) => Err(Fault::Arity("2 1 IN IN OUT XOR").into()),
+            (b"AND", _) => Err(Fault::Arity("2 1 IN IN OUT AND").into()),
+            (b"INV", _) => Err(Fault::Arity("1 1 IN OUT INV").into()),
+            (b"EQW", _) => Err(Fault::Arity("1 1 IN OUT EQW").into()),
+            (b"EQ", _) => Err(Fault::Arity("1 1 0|1 OUT EQ").into()),
+            (b"MAND", _) => Err(Fault::Arity("2N N LEFT... RIGHT... OUT... MAND").into()),
             _ => {
                 let start = name.iter().take(16).map(|&byte| char::from(byte));
-                Err(Fault::UnknownGate(start.collect()))
+                Err(Fault::UnknownGate(start.collect()).into())
             }
         }
     }
 
     /// All left operands, all right ones, and all outputs. No operand may be one of the outputs.
-    fn many_ands(&mut self, wires: &[u64]) -> Result<(), Fault> {
+    fn many_ands(&mut self, wires: &[u64]) -> Result<(), Error> {
         let (operands, outputs) = wires.split_at(wires.len() / 3 * 2);
-        let operands = operands.iter().map(|&wire| self.get(wire));
-        let operands = operands.collect::<Result<Vec<_>, _>>()?;
+        let operands = memory::try_collect(operands.iter().map(|&wire| Ok(self.get(wire)?)))?;
         let (left, right) = operands.split_at(outputs.len());
         (0..outputs.len())
             .try_for_each(|i| self.push(Operation::And, left[i], right[i], outputs[i]))
     }
 
-    fn push(&mut self, operation: Operation, left: u32, right: u32, out: u64) -> Result<(), Fault> {
-        let output = self.netlist.push(operation, left, right);
+    fn push(&mut self, operation: Operation, left: u32, right: u32, out: u64) -> Result<(), Error> {
+        let output = self.netlist.push(operation, left, right)?;
         self.set(out, output)
     }
 
     fn look_up(&self, wire: u64) -> Result<Option<u32>, Fault> {
         match usize::try_from(wire) {
             Ok(index) if index < self.netlist.input_bits => Ok(Some(FIRST_INPUT + index as u32)),
-            Ok(index) if index < self.wires.len() => Ok(self.wires[index].checked_sub(1)),
+            Ok(index) if index < self.wires.announced() => Ok(self.wires.get(index)),
             _ => Err(Fault::NoSuchWire(wire)),
         }
     }
@@ -255,19 +249,19 @@ impl Parser {
         self.look_up(wire)?.ok_or(Fault::Unset(wire))
     }
 
-    fn set(&mut self, wire: u64, renamed: u32) -> Result<(), Fault> {
+    fn set(&mut self, wire: u64, renamed: u32) -> Result<(), Error> {
         if self.look_up(wire)?.is_some() {
-            return Err(Fault::SetTwice(wire));
+            return Err(Fault::SetTwice(wire).into());
         }
-        self.wires[wire as usize] = renamed + 1;
-        Ok(())
+        self.wires.set(wire as usize, renamed)
     }
 
-    fn finish(mut self, output_widths: Vec<usize>) -> Result<Netlist, Fault> {
-        let first = self.wires.len() - output_widths.iter().sum::<usize>();
-        for wire in first as u64..self.wires.len() as u64 {
+    fn finish(mut self, output_widths: Vec<usize>) -> Result<Netlist, Error> {
+        let end = self.wires.announced();
+        let first = end - output_widths.iter().sum::<usize>();
+        for wire in first as u64..end as u64 {
             let renamed = self.look_up(wire)?.ok_or(Fault::UnsetOutput(wire))?;
-            self.netlist.outputs.push(renamed);
+            memory::push(&mut self.netlist.outputs, renamed)?;
         }
         self.netlist.output_widths = output_widths;
         Ok(self.netlist)
