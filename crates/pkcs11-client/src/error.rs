@@ -57,6 +57,9 @@ pub enum Error {
     /// The message is longer than the token takes.
     #[error("too long for the token, which signs at most {} MiB", MAX_MULTI_PART_LEN >> 20)]
     TooLong,
+    /// The key is a Picnic3 key, and the token has not been allowed to give it away by signing.
+    #[error("{}", picnic_signatures::Error::KeyDisclosure)]
+    KeyDisclosure,
     /// The message cannot be read.
     #[error(transparent)]
     Io(#[from] io::Error),

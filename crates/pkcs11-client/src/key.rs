@@ -3,6 +3,8 @@
 use std::io::Read;
 use std::sync::Mutex;
 
+use cryptoki::error::Error::Pkcs11;
+use cryptoki::error::RvError;
 use cryptoki::mechanism::vendor_defined::VendorDefinedMechanism;
 use cryptoki::mechanism::{Mechanism, MechanismType};
 use cryptoki::object::{Attribute, AttributeType, KeyType, ObjectClass, ObjectHandle};
@@ -165,7 +167,13 @@ impl Key {
         // If reading fails, closing the session ends the operation.
         let session = self.token.module.0.open_ro_session(self.token.slot)?;
         let picnic = mechanism(MechanismType::new_vendor_defined(CKM_PICNIC)?);
-        session.sign_init(&picnic, self.handle)?;
+        let discloses = self.listed.public_key.set().signing_discloses_key();
+        match session.sign_init(&picnic, self.handle) {
+            Err(Pkcs11(RvError::KeyFunctionNotPermitted, _)) if discloses => {
+                Err(Error::KeyDisclosure)
+            }
+            begun => begun.map_err(Error::from),
+        }?;
         let mut part = Vec::new();
         while message.by_ref().take(PART_LEN).read_to_end(&mut part)? > 0 {
             session.sign_update(&part)?;

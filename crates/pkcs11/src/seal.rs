@@ -4,9 +4,13 @@
 //! key sealed under each of the two PINs, so a change of PIN rewrites no private key, and the
 //! security officer can replace a forgotten user PIN.
 
+use std::hint;
+
 use aes_gcm::aead::{Aead, Payload};
 use aes_gcm::{Aes256Gcm, KeyInit};
-use cryptoki_sys::{CKR_FUNCTION_FAILED, CKR_GENERAL_ERROR, CKR_PIN_INCORRECT, CKR_PIN_LEN_RANGE};
+use cryptoki_sys::{
+    CKR_FUNCTION_FAILED, CKR_GENERAL_ERROR, CKR_HOST_MEMORY, CKR_PIN_INCORRECT, CKR_PIN_LEN_RANGE,
+};
 use serde::{Deserialize, Serialize};
 use zeroize::Zeroizing;
 
@@ -49,6 +53,13 @@ impl SealingKey {
 
     fn from_pin(pin: &[u8], salt: &[u8], cost: Cost) -> Result<Self> {
         let params = scrypt::Params::new(cost.0, 8, 1).map_err(|_| CKR_GENERAL_ERROR)?;
+        // The crate ends the process if it is refused its memory, so ask for as much beforehand.
+        let mut trial = Vec::<[u8; 128 * 8]>::new();
+        trial
+            .try_reserve_exact((1 << cost.0) + 2)
+            .map_err(|_| CKR_HOST_MEMORY)?;
+        drop(hint::black_box(trial));
+
         let mut key = Self::zeroed();
         scrypt::scrypt(pin, salt, &params, key.0.as_mut_slice()).map_err(|_| CKR_GENERAL_ERROR)?;
         Ok(key)

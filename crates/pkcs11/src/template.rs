@@ -20,6 +20,11 @@ pub(crate) enum Stage {
     Modify,
 }
 
+/// All that may differ between an object that is not modifiable and its copy. These say how the copy
+/// is kept, and nothing of what the key is or may do. The standard would let `CKA_MODIFIABLE` change
+/// too, but leaves it to the token, and then anyone could modify such an object by way of a copy.
+const OF_THE_COPY: [CK_ATTRIBUTE_TYPE; 4] = [CKA_TOKEN, CKA_PRIVATE, CKA_COPYABLE, CKA_DESTROYABLE];
+
 /// Attributes with one value each.
 pub(crate) struct Template<'a>(BTreeMap<CK_ATTRIBUTE_TYPE, &'a [u8]>);
 
@@ -45,8 +50,12 @@ impl<'a> Template<'a> {
 
     /// `attributes` with all of this template applied.
     pub(crate) fn apply(&self, mut attributes: Attributes, stage: Stage) -> Result<Attributes> {
+        let read_only = stage == Stage::Copy && !attributes.modifiable;
         for (&kind, value) in &self.0 {
+            let fixed = (read_only && !OF_THE_COPY.contains(&kind)).then(|| attributes.get(kind));
             set(&mut attributes, kind, value, stage)?;
+            let kept = fixed.is_none_or(|before| attributes.get(kind) == before);
+            require(kept, CKR_ATTRIBUTE_READ_ONLY)?;
         }
         Ok(attributes)
     }

@@ -6,6 +6,7 @@ import signal
 import struct
 import subprocess
 import sys
+import textwrap
 import threading
 import time
 
@@ -116,18 +117,73 @@ def test_a_child_forked_during_a_login_can_initialize(session):
     assert session.getSessionInfo().state == p11.CKS_RW_USER_FUNCTIONS
 
 
-def test_picnic3_does_not_sign_by_default(session):
-    generate(session, 7, "weak")
-    script = f"""
-import os, PyKCS11 as p11
+def application(script, **variables):
+    """Runs `script` in a process of its own, with a session. Returns its lines and its errors."""
+    prelude = f"""
+import os, resource, PyKCS11 as p11
 library = p11.PyKCS11Lib()
 library.load(os.environ["PICNIC_PKCS11_MODULE"])
 session = library.openSession(0)
-session.login("user")
-(key,) = session.findObjects([(p11.CKA_CLASS, p11.CKO_PRIVATE_KEY), (p11.CKA_LABEL, "weak")])
-session.sign(key, b"message", p11.Mechanism({CKM_PICNIC}))
+PICNIC = p11.Mechanism({CKM_PICNIC})
+
+def attempt(call):
+    try:
+        call()
+        print("CKR_OK")
+    except p11.PyKCS11Error as refusal:
+        print(p11.CKR[refusal.value])
+
+def find(kind, label):
+    (key,) = session.findObjects([(p11.CKA_CLASS, kind), (p11.CKA_LABEL, label)])
+    return key
 """
-    environment = os.environ | {"PICNIC_ALLOW_KEY_DISCLOSURE": ""}
-    command = [sys.executable, "-c", script]
-    result = subprocess.run(command, check=False, env=environment, capture_output=True)
-    assert b"CKR_FUNCTION_FAILED" in result.stderr
+    environment = os.environ | {"PICNIC_ALLOW_KEY_DISCLOSURE": ""} | variables
+    command = [sys.executable, "-c", prelude + textwrap.dedent(script)]
+    result = subprocess.run(command, check=False, env=environment, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+    return result.stdout.split(), result.stderr
+
+
+def test_picnic3_needs_permission_and_the_refusal_says_why(session, tmp_path):
+    _, private = generate(session, 7, "weak")
+    signature = tmp_path / "signature"
+    signature.write_bytes(bytes(session.sign(private, b"message", PICNIC)))
+    script = f"""
+        session.login("user")
+        signature = open({str(signature)!r}, "rb").read()
+        attempt(lambda: session.sign(find(p11.CKO_PRIVATE_KEY, "weak"), b"message", PICNIC))
+        public = find(p11.CKO_PUBLIC_KEY, "weak")
+        attempt(lambda: print(session.verify(public, b"message", signature, PICNIC)))
+    """
+    refused = "CKR_KEY_FUNCTION_NOT_PERMITTED"
+    answers, reasons = application(script)
+    assert answers == [refused, refused]
+    signing, verifying = reasons.splitlines()
+    assert 'key "weak"' in signing and "PICNIC_ALLOW_KEY_DISCLOSURE=1" in signing
+    assert 'key "weak"' in verifying and "PICNIC_ALLOW_BROKEN=1" in verifying
+    assert application(script, PICNIC_ALLOW_BROKEN="1")[0] == [refused, "True", "CKR_OK"]
+
+
+def test_memory_that_is_refused_is_an_error(session):
+    generate(session, 1, "hungry")
+    script = """
+        def spare(mebibytes):
+            used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+            resource.setrlimit(resource.RLIMIT_AS, (used + (mebibytes << 20), -1))
+
+        def send(mebibytes):
+            raw, handle = session.lib, session.session
+            assert raw.C_SignInit(handle, PICNIC.to_native(), key) == p11.CKR_OK
+            for _ in range(mebibytes):
+                if result := raw.C_SignUpdate(handle, part):
+                    raise p11.PyKCS11Error(result)
+
+        spare(64)
+        attempt(lambda: session.login("user"))
+        spare(192)
+        attempt(lambda: session.login("user"))
+        key, part = find(p11.CKO_PRIVATE_KEY, "hungry"), p11.ckbytelist(bytes(1 << 20))
+        attempt(lambda: send(256))
+        attempt(lambda: send(64))
+    """
+    assert application(script)[0] == ["CKR_HOST_MEMORY", "CKR_OK"] * 2

@@ -30,7 +30,7 @@ unsafe extern "C" fn C_GetFunctionList(list: *mut *mut CK_FUNCTION_LIST) -> CK_R
 macro_rules! unsupported {
     ($($name:ident($($type:ident),*))*) => {$(
         extern "C" fn $name<$($type),*>($(_: $type),*) -> CK_RV {
-            CKR_FUNCTION_NOT_SUPPORTED
+            refuse(CKR_FUNCTION_NOT_SUPPORTED)
         }
     )*};
 }
@@ -45,7 +45,12 @@ unsupported! {
 
 /// The answer that the standard prescribes for its two legacy functions.
 extern "C" fn not_parallel(_: CK_SESSION_HANDLE) -> CK_RV {
-    CKR_FUNCTION_NOT_PARALLEL
+    refuse(CKR_FUNCTION_NOT_PARALLEL)
+}
+
+/// Before `C_Initialize`, the standard has one answer for all functions, supported or not.
+fn refuse(reason: CK_RV) -> CK_RV {
+    instance::entry(|| instance::with_token(|_| Err(reason)))
 }
 
 static FUNCTIONS: CK_FUNCTION_LIST = CK_FUNCTION_LIST {

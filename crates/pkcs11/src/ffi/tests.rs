@@ -5,7 +5,7 @@ use std::ptr::null_mut;
 use cryptoki_sys::*;
 
 use super::functions::*;
-use super::instance;
+use super::{FUNCTIONS, instance};
 use crate::tests::{READ_WRITE, USER_PIN, initialized, mechanism, token};
 use crate::vendor::{CKM_PICNIC, CKM_PICNIC_KEY_PAIR_GEN};
 
@@ -28,9 +28,19 @@ fn pointers_and_lengths_follow_the_standard() {
 
     // SAFETY: each pointer is null or points to a live value of the length given with it.
     unsafe {
+        let unsupported = || {
+            [
+                FUNCTIONS.C_DigestInit.unwrap()(1, null_mut()),
+                FUNCTIONS.C_WaitForSlotEvent.unwrap()(0, null_mut(), null_mut()),
+                FUNCTIONS.C_CancelFunction.unwrap()(1),
+            ]
+        };
         assert_eq!(super::C_GetFunctionList(null_mut()), CKR_ARGUMENTS_BAD);
         assert_eq!(C_Logout(1), CKR_CRYPTOKI_NOT_INITIALIZED);
+        assert_eq!(unsupported(), [CKR_CRYPTOKI_NOT_INITIALIZED; 3]);
         instance::initialize(token(directory.path())).unwrap();
+        let (unknown, legacy) = (CKR_FUNCTION_NOT_SUPPORTED, CKR_FUNCTION_NOT_PARALLEL);
+        assert_eq!(unsupported(), [unknown, unknown, legacy]);
         assert_eq!(C_GetInfo(null_mut()), CKR_ARGUMENTS_BAD);
         assert_eq!(C_CloseAllSessions(1), CKR_SLOT_ID_INVALID);
         assert_eq!(

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::io::{self, ErrorKind};
 
-use cryptoki_sys::{CK_RV, CKR_DEVICE_ERROR, CKR_DEVICE_MEMORY, CKR_TOKEN_WRITE_PROTECTED};
+use cryptoki_sys::{
+    CK_RV, CKR_DEVICE_ERROR, CKR_DEVICE_MEMORY, CKR_HOST_MEMORY, CKR_TOKEN_WRITE_PROTECTED,
+};
 
 use super::format::MAX_LEN;
 
@@ -34,6 +36,7 @@ impl Error {
         use ErrorKind::*;
         match self {
             Self::Full => CKR_DEVICE_MEMORY,
+            Self::Read(error) if error.kind() == OutOfMemory => CKR_HOST_MEMORY,
             Self::Write(error) => match error.kind() {
                 StorageFull | QuotaExceeded | FileTooLarge => CKR_DEVICE_MEMORY,
                 PermissionDenied | ReadOnlyFilesystem => CKR_TOKEN_WRITE_PROTECTED,

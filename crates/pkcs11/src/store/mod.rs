@@ -4,9 +4,11 @@
 //! `lock`, reads the store, writes its successor to `store.new`, syncs it and renames it over the
 //! store. So readers need no lock, no writer undoes another's change, and a writer that is killed
 //! or runs out of space leaves the store as it was. The system drops a dead process's lock.
+//! If `store` is a symbolic link, all this happens at the [`Place`] that it leads to.
 
 mod error;
 pub(crate) mod format;
+mod place;
 
 use std::env;
 use std::fs::{self, DirBuilder, File, OpenOptions};
@@ -20,11 +22,8 @@ use cryptoki_sys::{CK_RV, CKR_FUNCTION_FAILED};
 
 pub use self::error::Error;
 use self::format::{Contents, HEADER_LEN, MAX_LEN};
+use self::place::{Place, STORE};
 use crate::{Result, report};
-
-const STORE: &str = "store";
-const SUCCESSOR: &str = "store.new";
-const LOCK: &str = "lock";
 
 pub(crate) struct Store {
     directory: PathBuf,
@@ -72,51 +71,27 @@ impl Store {
         change: impl FnOnce(Option<Contents>) -> Result<Contents>,
     ) -> Result<()> {
         let fail = |error| self.fail(error);
-        let _lock = Lock::acquire(&self.directory).map_err(|error| fail(Error::Write(error)))?;
-        let old = self.load(MAX_LEN + 1).map_err(fail)?;
+        let unwritable = |error| fail(Error::Write(error));
+        create_private_directory(&self.directory).map_err(unwritable)?;
+        let place = Place::of_token(&self.directory).map_err(unwritable)?;
+        let _lock = Lock::acquire(&place.lock).map_err(unwritable)?;
+        let old = load(&place, MAX_LEN + 1).map_err(fail)?;
         let old = old.as_deref().map(Contents::decode).transpose();
         let new = change(old.map_err(fail)?)?.encode().map_err(fail)?;
-        self.replace(&new)
-            .map_err(|error| fail(Error::Write(error)))
+        replace(&place, &new).map_err(unwritable)
     }
 
     fn refresh(&mut self) -> Result<(), Error> {
-        let header = self.load(HEADER_LEN)?;
+        let place = Place::of_token(&self.directory).map_err(Error::Read)?;
+        let header = load(&place, HEADER_LEN)?;
         if header.as_ref() != self.cache.as_ref().map(|(header, _)| header) {
             self.cache = None;
-            if let Some(bytes) = self.load(MAX_LEN + 1)? {
+            if let Some(bytes) = load(&place, MAX_LEN + 1)? {
                 let contents = Arc::new(Contents::decode(&bytes)?);
                 self.cache = Some((bytes[..HEADER_LEN].to_vec(), contents));
             }
         }
         Ok(())
-    }
-
-    /// The first `limit` bytes of the store, if there is one.
-    fn load(&self, limit: usize) -> Result<Option<Vec<u8>>, Error> {
-        let mut bytes = Vec::new();
-        let read = File::open(self.directory.join(STORE))
-            .and_then(|file| file.take(limit as u64).read_to_end(&mut bytes));
-        match read {
-            Ok(_) => Ok(Some(bytes)),
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            Err(error) => Err(Error::Read(error)),
-        }
-    }
-
-    fn replace(&self, bytes: &[u8]) -> io::Result<()> {
-        let successor = self.directory.join(SUCCESSOR);
-        // A killed writer may have left one. If it cannot be removed, `create_new` fails.
-        let _ = fs::remove_file(&successor);
-        let replaced = private_file()
-            .create_new(true)
-            .open(&successor)
-            .and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()))
-            .and_then(|()| fs::rename(&successor, self.directory.join(STORE)));
-        if replaced.is_err() {
-            let _ = fs::remove_file(&successor);
-        }
-        replaced.and_then(|()| sync_directory(&self.directory))
     }
 
     fn fail(&self, error: Error) -> CK_RV {
@@ -125,13 +100,37 @@ impl Store {
     }
 }
 
+/// The first `limit` bytes of the store, if there is one.
+fn load(place: &Place, limit: usize) -> Result<Option<Vec<u8>>, Error> {
+    let mut bytes = Vec::new();
+    match File::open(&place.store).and_then(|file| file.take(limit as u64).read_to_end(&mut bytes))
+    {
+        Ok(_) => Ok(Some(bytes)),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(Error::Read(error)),
+    }
+}
+
+fn replace(place: &Place, bytes: &[u8]) -> io::Result<()> {
+    // A killed writer may have left one. If it cannot be removed, `create_new` fails.
+    let _ = fs::remove_file(&place.successor);
+    let replaced = private_file()
+        .create_new(true)
+        .open(&place.successor)
+        .and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()))
+        .and_then(|()| fs::rename(&place.successor, &place.store));
+    if replaced.is_err() {
+        let _ = fs::remove_file(&place.successor);
+    }
+    replaced.and_then(|()| sync_directory(&place.directory))
+}
+
 /// The right to replace the store.
 struct Lock(File);
 
 impl Lock {
-    fn acquire(directory: &Path) -> io::Result<Self> {
-        create_private_directory(directory)?;
-        let file = private_file().create(true).open(directory.join(LOCK))?;
+    fn acquire(path: &Path) -> io::Result<Self> {
+        let file = private_file().create(true).open(path)?;
         // The application's signal handlers may interrupt the wait.
         while let Err(error) = file.lock() {
             if error.kind() != ErrorKind::Interrupted {

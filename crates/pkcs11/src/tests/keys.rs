@@ -155,6 +155,48 @@ fn changes_reach_other_applications_and_prohibitions_hold() {
 }
 
 #[test]
+fn a_copy_of_a_read_only_key_is_the_same_read_only_key() {
+    let directory = initialized();
+    let mut user = User::new(&directory);
+    let locked = [(CKA_MODIFIABLE, NO), (CKA_LABEL, b"retired")];
+    let [public, private] = user.generate_with(&locked, &[(CKA_SIGN, NO)]).unwrap();
+    for (key, change) in [
+        (private, (CKA_MODIFIABLE, YES)),
+        (private, (CKA_SIGN, YES)),
+        (private, (CKA_LABEL, b"root")),
+        (private, (CKA_END_DATE, b"20990101")),
+        (public, (CKA_VERIFY, NO)),
+        (public, (CKA_ID, b"1")),
+    ] {
+        let copy = user.token.copy_object(user.session, key, &[change]);
+        assert_eq!(copy, Err(CKR_ATTRIBUTE_READ_ONLY), "{change:?}");
+    }
+
+    let lasting = [(CKA_TOKEN, YES), (CKA_SIGN, NO), locked[0], locked[1]];
+    let copy = user.token.copy_object(user.session, private, &lasting);
+    assert_eq!(user.get(copy.unwrap(), CKA_MODIFIABLE).unwrap(), NO);
+}
+
+#[test]
+fn picnic3_neither_signs_nor_verifies() {
+    let directory = initialized();
+    let mut user = User::new(&directory);
+    for set in ParameterSet::ALL.into_iter().filter(|set| set.is_broken()) {
+        let id = CK_ULONG::from(set.id()).to_ne_bytes();
+        let [public, private] = user
+            .generate_with(&[(CKA_PARAMETER_SET, &id)], &[])
+            .unwrap();
+        for (purpose, key) in [(Purpose::Sign, private), (Purpose::Verify, public)] {
+            assert_eq!(
+                user.begin(purpose, key),
+                Err(CKR_KEY_FUNCTION_NOT_PERMITTED)
+            );
+        }
+    }
+    assert_eq!(user.find(&[]).len(), 6);
+}
+
+#[test]
 fn operations_are_hedged_and_end_at_any_error() {
     let directory = initialized();
     let mut user = User::new(&directory);

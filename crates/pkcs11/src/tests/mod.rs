@@ -2,6 +2,7 @@
 
 mod durability;
 mod keys;
+mod links;
 mod logins;
 mod stored;
 

@@ -8,11 +8,12 @@ use std::borrow::Cow;
 use std::io::Cursor;
 
 use cryptoki_sys::*;
+use picnic_signatures::hazmat::check_key_disclosure;
 use picnic_signatures::{Error, Hedge, Options, Reader, Signature, SigningKey, VerifyingKey};
 
 use super::Token;
 use super::objects::Key;
-use crate::object::Class;
+use crate::object::{Attributes, Class};
 use crate::seal::Role;
 use crate::vendor::{CKM_PICNIC, MAX_MULTI_PART_LEN};
 use crate::{Result, info, report, require};
@@ -31,6 +32,18 @@ pub(super) struct Operation {
 }
 
 impl Operation {
+    fn append(&mut self, part: &[u8]) -> Result<()> {
+        let parts = self.parts.get_or_insert_default();
+        let fits = part.len() <= MAX_MULTI_PART_LEN - parts.len();
+        require(fits, CKR_DATA_LEN_RANGE)?;
+        // The room doubles, and stops at the limit, which is a power of two.
+        let room = (parts.len() + part.len()).next_power_of_two();
+        let reserved = parts.try_reserve_exact(room - parts.len());
+        reserved.map_err(|_| CKR_HOST_MEMORY)?;
+        parts.extend_from_slice(part);
+        Ok(())
+    }
+
     /// The whole message: `data` from a one-part call, or else the parts.
     fn into_message(self, data: Option<&[u8]>) -> Cow<'_, [u8]> {
         data.map_or_else(|| self.parts.unwrap_or_default().into(), Cow::Borrowed)
@@ -73,11 +86,7 @@ impl Token {
         part: &[u8],
     ) -> Result<()> {
         let mut operation = self.take_operation(session, purpose)?;
-        let parts = operation.parts.get_or_insert_default();
-        let fits = part.len() <= MAX_MULTI_PART_LEN - parts.len();
-        require(fits, CKR_DATA_LEN_RANGE)?;
-        parts.try_reserve(part.len()).map_err(|_| CKR_HOST_MEMORY)?;
-        parts.extend_from_slice(part);
+        operation.append(part)?;
         self.session(session)?.operation = Some(operation);
         Ok(())
     }
@@ -163,8 +172,23 @@ impl Token {
         })?;
         require(key.attributes.class == class, CKR_KEY_TYPE_INCONSISTENT)?;
         require(key.attributes.usable, CKR_KEY_FUNCTION_NOT_PERMITTED)?;
-        Ok(key)
+        check_set(&key.attributes, purpose).map(|()| key)
     }
+}
+
+/// Refuses Picnic3 unless the environment allows it, before the application has sent a message.
+fn check_set(key: &Attributes, purpose: Purpose) -> Result<()> {
+    let set = key.public_key.set();
+    let permitted = match purpose {
+        Purpose::Sign if set.signing_discloses_key() => check_key_disclosure(),
+        Purpose::Sign => Ok(()),
+        Purpose::Verify => set.check_trusted(&Options::new()),
+    };
+    permitted.map_err(|reason| {
+        let label = String::from_utf8_lossy(&key.label);
+        report(format_args!("key {label:?}: {reason}"));
+        CKR_KEY_FUNCTION_NOT_PERMITTED
+    })
 }
 
 pub(crate) struct SignJob<'a> {
