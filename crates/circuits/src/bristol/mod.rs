@@ -8,7 +8,7 @@ mod renaming;
 mod write;
 
 use std::io::{BufRead, Read};
-use std::str::FromStr;
+use std::str::{FromStr, SplitAsciiWhitespace};
 
 use self::renaming::Renaming;
 use crate::netlist::{FIRST_INPUT, Netlist, ONE, Operation, ZERO, total_width};
@@ -126,7 +126,7 @@ impl<R: BufRead> Lines<R> {
     /// Goes to the next line, which has numbers only, and interprets it.
     fn header<T>(&mut self, read: impl FnOnce(&[u64]) -> Result<T, Error>) -> Result<T, Error> {
         let result = match self.advance()? {
-            true => numbers(fields(&self.text), &mut self.numbers).and_then(read),
+            true => numbers(fields(&self.text)?, &mut self.numbers).and_then(read),
             false => Err(Fault::Incomplete.into()),
         };
         result.map_err(|error| at_line(self.number, error))
@@ -134,9 +134,9 @@ impl<R: BufRead> Lines<R> {
 
     /// The line's last field, and the numbers before it.
     fn gate(&mut self) -> Result<(&[u8], &[u64]), Error> {
-        let mut fields = fields(&self.text);
+        let mut fields = fields(&self.text)?;
         let name = fields.next_back().unwrap_or_default();
-        Ok((name, numbers(fields, &mut self.numbers)?))
+        Ok((name.as_bytes(), numbers(fields, &mut self.numbers)?))
     }
 
     fn error(&self, fault: Fault) -> Error {
@@ -145,21 +145,18 @@ impl<R: BufRead> Lines<R> {
     }
 }
 
-fn fields(line: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
-    let fields = line.split(u8::is_ascii_whitespace);
-    fields.filter(|field| !field.is_empty())
+fn fields(line: &[u8]) -> Result<SplitAsciiWhitespace<'_>, Fault> {
+    let line = str::from_utf8(line).map_err(|_| Fault::Encoding)?;
+    Ok(line.split_ascii_whitespace())
 }
 
 fn numbers<'a, 'b>(
-    fields: impl Iterator<Item = &'a [u8]>,
+    fields: impl Iterator<Item = &'a str>,
     buffer: &'b mut Vec<u64>,
 ) -> Result<&'b [u64], Error> {
     buffer.clear();
     for field in fields {
-        let number = str::from_utf8(field)
-            .ok()
-            .and_then(|text| text.parse().ok());
-        let number = number.ok_or(Fault::Number(buffer.len() + 1))?;
+        let number = field.parse().map_err(|_| Fault::Number(buffer.len() + 1))?;
         memory::push(buffer, number)?;
     }
     Ok(buffer)
