@@ -16,6 +16,19 @@ fail() {
     exit 1
 }
 
+# x86_backends: prints the backends that this CPU can run, and names those that it cannot.
+x86_backends() {
+    local pair
+    echo portable
+    for pair in avx2:avx2 avx512:avx512bw; do
+        if grep -qw "${pair#*:}" /proc/cpuinfo; then
+            echo "${pair%:*}"
+        else
+            step "NOT RUN with ${pair%:*}, which this CPU lacks" >&2
+        fi
+    done
+}
+
 # apt_install PACKAGE...: installs the Debian packages that are missing.
 apt_install() {
     local package missing=() as_root=()

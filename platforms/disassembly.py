@@ -29,13 +29,14 @@ DETECTION = re.compile(r"::(cpu|extensions)::|::(__cpuid|__cpuid_count|_xgetbv)$
 MUST_BE_INLINED = re.compile(r"core::core_arch::|picnic_kernels::lanes::")
 MAY_BE_CALLED = re.compile(
     r"^picnic_kernels::(product::by_parities|sponge::Rider::(begin|end)_block|haraka::permute)$|"
+    r"^picnic_kernels::room::Room::lend::on_the_stack$|"
     r"^mem(set|cpy|move)\b|^\*ABS\*.*@plt$|^\.i?plt"  # In a static program, these have no name.
     r"|^core::panicking::|^core::.*(_fail|_failed|::do_panic)(::runtime)?$"
 )
 # Functions without which the checks would pass for want of anything to look at.
 EXPECTED = {
-    "x86-64": ["avx2::hash", "avx512::hash", "avx512::combine", "gfni::multiply"],
-    "aarch64": ["neon::hash", "neon::combine", "sha3::hash", "sha3::combine"],
+    "x86-64": ["avx2::hash_in", "avx512::hash_in", "avx512::combine", "gfni::multiply"],
+    "aarch64": ["neon::hash_in", "neon::combine", "sha3::hash_in", "sha3::combine"],
 }
 
 AVX512_REGISTER = re.compile(r"\b(zmm\d+|k[0-7])\b")

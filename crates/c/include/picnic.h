@@ -6,7 +6,15 @@
  * Unless its comment says otherwise, a function returns 0 on success. On failure it returns -1
  * and has written nothing. A null pointer is a failure, except for a message of length 0.
  * Buffers need no alignment, and an output may overlap an input. Inputs must not change during a
- * call. Any function may be called from any number of threads at once. */
+ * call. Any function may be called from any number of threads at once.
+ *
+ * On x86-64, no call takes more than 12 KiB of stack, and none leaves a secret there. Signing and
+ * verifying work in memory from the heap, which each thread keeps for its next call.
+ *
+ * The Picnic3 sets are broken: one signature gives away the private key, so whoever has seen one
+ * can forge others. Signing and verifying with them fail, and the first refusal of each says why on
+ * standard error. With PICNIC_ALLOW_BROKEN=1 in the environment they verify. For throwaway keys,
+ * PICNIC_ALLOW_KEY_DISCLOSURE=1 lets them sign as well. */
 
 #ifndef PICNIC_H
 #define PICNIC_H
@@ -35,9 +43,9 @@ typedef enum {
   Picnic_L3_UR = 4,
   Picnic_L5_FS = 5,
   Picnic_L5_UR = 6,
-  Picnic3_L1 = 7,
-  Picnic3_L3 = 8,
-  Picnic3_L5 = 9,
+  Picnic3_L1 = 7, /* broken */
+  Picnic3_L3 = 8, /* broken */
+  Picnic3_L5 = 9, /* broken */
   Picnic_L1_full = 10,
   Picnic_L3_full = 11,
   Picnic_L5_full = 12,
@@ -174,10 +182,7 @@ void picnic_clear_private_key(picnic_privatekey_t *sk);
 
 /* Signs with fresh randomness mixed in. Prefer this to picnic_sign; picnic_verify accepts both.
  * *signature_len is the room at signature on entry, and the signature's length on success.
- * Since version 3.1: the official library lacks it.
- *
- * Every signing function fails for the Picnic3 sets, because one such signature gives away the
- * private key. For throwaway keys, set PICNIC_ALLOW_KEY_DISCLOSURE=1 in the environment. */
+ * Since version 3.1: the official library lacks it. */
 int picnic_sign_hedged(const picnic_privatekey_t *sk, const uint8_t *message, size_t message_len,
                        uint8_t *signature, size_t *signature_len);
 

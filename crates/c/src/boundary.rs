@@ -1,25 +1,52 @@
 //! Carries bytes and results between C and Rust.
 
 use std::ffi::c_int;
+use std::io::{self, Write};
 use std::panic::{self, UnwindSafe};
+use std::sync::Once;
 use std::{ptr, slice};
 
 use picnic_signatures::hazmat::kernels::secret;
+use picnic_signatures::{Error, VerifyingKey};
 
 /// The interface has one error code, and so no use for a cause.
 pub(crate) struct Failure;
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
 
-impl From<picnic_signatures::Error> for Failure {
-    fn from(_: picnic_signatures::Error) -> Self {
+impl From<Error> for Failure {
+    fn from(_: Error) -> Self {
         Failure
     }
+}
+
+/// Turns an error under `key` into a failure, and says why if the key's set is refused.
+///
+/// A program that worked with the official library would otherwise just report a bad signature.
+/// The line goes to standard error, once in the life of the process for each of the two refusals.
+pub(crate) fn explain(error: Error, key: &VerifyingKey) -> Failure {
+    static SIGNING: Once = Once::new();
+    static VERIFYING: Once = Once::new();
+    let once = match error {
+        Error::KeyDisclosure => &SIGNING,
+        Error::BrokenSet { .. } => &VERIFYING,
+        _ => return Failure,
+    };
+    once.call_once(|| {
+        let name = String::from_iter(key.as_bytes().iter().map(|byte| format!("{byte:02x}")));
+        let line = format!("libpicnic: public key {name}: {error}\n");
+        // The result does not depend on whether anyone listens.
+        let _ = io::stderr().write_all(line.as_bytes());
+    });
+    Failure
 }
 
 pub(crate) fn require(condition: bool) -> Result<()> {
     if condition { Ok(()) } else { Err(Failure) }
 }
+
+/// The bytes of stack that this crate's frames may take above those of signing.
+const OWN_FRAMES: usize = 1536;
 
 /// Runs `operation`, and returns its value, or -1 if it fails or panics.
 ///
@@ -27,7 +54,7 @@ pub(crate) fn require(condition: bool) -> Result<()> {
 /// the caller's struct is the only one and `picnic_clear_private_key` is the end of a key.
 pub(crate) fn status(operation: impl FnOnce() -> Result<c_int> + UnwindSafe) -> c_int {
     let status = catch(operation);
-    secret::wipe_stack();
+    secret::wipe_stack_by::<{ OWN_FRAMES + secret::SIGNING_STACK }>();
     status
 }
 

@@ -12,7 +12,7 @@ use picnic_signatures::{
 };
 use zeroize::Zeroize;
 
-use crate::boundary::{Failure, Result, input, output, require};
+use crate::boundary::{Failure, Result, explain, input, output, require};
 use crate::keys::{Key, Layout};
 use crate::sets::{self, Params};
 
@@ -137,13 +137,14 @@ pub(crate) unsafe fn sign(
 /// So sign a copy or, where that would take much memory, a reader, whose two passes are compared.
 fn sign_foreign(key: &SigningKey, message: &[u8], hedge: &Hedge) -> Result<Signature> {
     let options = Options::new();
-    Ok(if message.len() <= COPY_LIMIT {
+    let signed = if message.len() <= COPY_LIMIT {
         // The compiler takes the original for constant, and might otherwise read that instead.
         let copy = std::hint::black_box(message.to_vec());
-        key.sign_with(copy.as_slice(), hedge, &options)?
+        key.sign_with(copy.as_slice(), hedge, &options)
     } else {
-        key.sign_with(Reader::new(Cursor::new(message)), hedge, &options)?
-    })
+        key.sign_with(Reader::new(Cursor::new(message)), hedge, &options)
+    };
+    signed.map_err(|error| explain(error, &key.verifying_key()))
 }
 
 pub(crate) unsafe fn verify(
@@ -163,6 +164,6 @@ pub(crate) unsafe fn verify(
             input(signature, signature_len)?,
         )
     };
-    key.verify_with(message, signature, &Options::new())?;
-    Ok(0)
+    let verified = key.verify_with(message, signature, &Options::new());
+    verified.map(|()| 0).map_err(|error| explain(error, &key))
 }

@@ -86,8 +86,28 @@ fn bad_arguments_and_threads_are_safe() {
 }
 
 #[test]
-fn picnic3_does_not_sign_by_default() {
-    output_of(&mut program(&compile("tests/disclosure.c")));
+fn picnic3_neither_signs_nor_verifies_unless_the_environment_allows_it() {
+    let folder = compile("tests/broken.c");
+    let run = |variable: &str| {
+        let mut command = program(&folder);
+        let output = command
+            .current_dir(&folder)
+            .env(variable, "1")
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{output:?}");
+        [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap())
+    };
+    assert_eq!(run("PICNIC_ALLOW_KEY_DISCLOSURE"), ["0 0 0\n0 0\n", ""]);
+    assert_eq!(run("PICNIC_ALLOW_BROKEN")[0], "-1 -1 -1\n0 0\n");
+
+    let [results, complaints] = run("UNRELATED");
+    assert_eq!(results, "-1 -1 -1\n-1 -1\n");
+    let [signing, verifying] = Vec::from_iter(complaints.lines())[..] else {
+        panic!("{complaints}");
+    };
+    assert!(signing.contains("refusing to sign"));
+    assert!(verifying.starts_with("libpicnic: public key 07") && verifying.contains("can forge"));
 }
 
 #[test]

@@ -205,6 +205,6 @@ impl fmt::Debug for AwaitingChallenge {
 /// As signing does, this leaves a stack alone that may be too small for it.
 fn wipe_stack(options: Options) {
     if !options.is_low_memory() {
-        secret::wipe_stack();
+        secret::wipe_stack_by::<{ secret::ANY_STACK }>();
     }
 }

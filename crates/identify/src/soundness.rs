@@ -124,7 +124,7 @@ fn faulty_evaluation(set: ParameterSet) -> (VerifyingKey, [Vec<u64>; 3]) {
         spare,
         leaders: [0..1, 0..0],
     };
-    cipher.walk(backend, &[0; 4], &wires, &mut |round| {
+    cipher.walk(backend.into(), &[0; 4], &wires, &mut |round| {
         let term = Term::Gates(inputs.bits(round.clone()));
         backend.set(gates.bits(round.clone()), term);
         if round.start == 0 {

@@ -5,11 +5,10 @@ use core::fmt;
 use crate::arch::{self, Kernels};
 use crate::combine::Term;
 use crate::hash::Input;
-use crate::product::{MAX_COLUMNS, Matrix, Product};
 use crate::slices::{Bundle, Direction, Slice};
 use crate::sponge::{Rider, Xof};
 use crate::strings::Strings;
-use crate::window::Mode;
+use crate::worker::Worker;
 
 /// Kernels that this CPU can run. All backends compute the same results.
 // Invariant: `is_supported` has returned true.
@@ -55,10 +54,8 @@ impl Backend {
         self.0.width
     }
 
-    /// Hashes each lane's concatenated `inputs`, and cuts the result into its `outputs`.
-    ///
-    /// An output takes a whole number of bytes from the hash. It must start on a word, and the rest
-    /// of its last word is overwritten. It may also be an input.
+    /// [`Worker::hash`], with its states on the stack.
+    #[inline]
     pub fn hash(
         self,
         xof: Xof,
@@ -66,58 +63,19 @@ impl Backend {
         outputs: &[Strings<'_>],
         rider: &mut Rider<'_>,
     ) {
-        let lanes = outputs[0].lane_count();
-        let fits = |strings: &Strings<'_>| strings.offset() == 0 && strings.lane_count() == lanes;
-        assert!(outputs.iter().all(|out| fits(out) && !out.is_shared()));
-        assert!(inputs.iter().all(|input| match input {
-            Input::Bytes(_) => true,
-            Input::Each(strings) => fits(strings),
-            Input::Parts(parts) => fits(&parts.get(0)),
-        }));
-        #[cfg(feature = "haraka")]
-        if xof == Xof::HARAKA {
-            // SAFETY: the assertions are the kernel's contract.
-            return unsafe { crate::haraka::hash(self, inputs, outputs) };
-        }
-        // SAFETY: the CPU has the instructions, and the assertions are the kernel's contract.
-        unsafe { (self.0.hash)(xof, inputs, outputs, rider) }
+        Worker::from(self).hash(xof, inputs, outputs, rider);
     }
 
-    /// `out = term` in every lane.
+    /// `out = term` in every lane. A product's tables go on the stack.
     #[inline]
     pub fn set(self, out: Strings<'_>, term: Term<'_>) {
-        self.evaluate(&out, Mode::Set, &term);
+        Worker::from(self).set(out, term);
     }
 
-    /// `out ^= term` in every lane.
+    /// `out ^= term` in every lane. A product's tables go on the stack.
     #[inline]
     pub fn add(self, out: Strings<'_>, term: Term<'_>) {
-        self.evaluate(&out, Mode::Add, &term);
-    }
-
-    #[inline]
-    fn evaluate(self, out: &Strings<'_>, mode: Mode, term: &Term<'_>) {
-        match term {
-            Term::Product(matrix, x) => self.multiply(out, mode, matrix, x),
-            // SAFETY: the CPU has the instructions, and the kernel checks its own operands.
-            _ => unsafe { (self.0.combine)(out, mode, term) },
-        }
-    }
-
-    fn multiply(self, out: &Strings<'_>, mode: Mode, matrix: &Matrix<'_>, x: &Strings<'_>) {
-        assert!(matrix.size() == (out.bit_len(), x.bit_len()) && x.bit_len() > 0);
-        assert!(!out.is_shared() && (x.is_shared() || x.lane_count() == out.lane_count()));
-        for start in (0..x.bit_len()).step_by(MAX_COLUMNS) {
-            let matrix = matrix.columns_from(start);
-            let product = Product {
-                out: *out,
-                mode: if start == 0 { mode } else { Mode::Add },
-                matrix,
-                x: x.bits(start..start + matrix.size().1),
-            };
-            // SAFETY: the CPU has the instructions, and the assertions are the product's invariant.
-            unsafe { (self.0.multiply)(&product) }
-        }
+        Worker::from(self).add(out, term);
     }
 
     /// Sets `slices[i]` to bit `64 * word + i` of the bundle, and to zero in the lanes that it
@@ -148,6 +106,12 @@ impl Backend {
             _ => {}
         }
         task()
+    }
+
+    /// The entry points, which this CPU can run.
+    #[inline]
+    pub(crate) fn kernels(self) -> &'static Kernels {
+        self.0
     }
 
     pub(crate) fn permute(self, state: &mut [u64; 25], rounds: usize) {

@@ -1,6 +1,7 @@
 //! One sponge per lane.
 
 use crate::lanes::{Lanes, Seating};
+use crate::room;
 use crate::sponge::{Rider, Xof};
 use crate::strings::{Parts, Strings, last_bytes, top_bits};
 
@@ -19,15 +20,19 @@ pub enum Input<'a> {
 /// A 32-bit target may be a microcontroller, where stack is worth more.
 const GROUPS: usize = if usize::BITS == 64 { 4 } else { 1 };
 
+/// The Keccak states of those vectors.
+pub(crate) type States<V> = [[V; 25]; GROUPS];
+
 /// # Safety
 /// Every string must start on a word and have as many lanes as the first output, and no output may
-/// be shared.
+/// be shared. `states` must come from [`Room::lend`](room::Room::lend).
 #[inline(always)]
 pub(crate) unsafe fn hash<V: Lanes>(
     xof: Xof,
     inputs: &[Input<'_>],
     outputs: &[Strings<'_>],
     rider: &mut Rider<'_>,
+    states: *mut States<V>,
 ) {
     let (mut next, lanes) = (0, outputs[0].lane_count());
     while next < lanes {
@@ -39,7 +44,8 @@ pub(crate) unsafe fn hash<V: Lanes>(
             next += group.1;
         }
         let mut tile = Tile {
-            states: &mut [[V::splat(0); 25]; GROUPS],
+            // SAFETY: zeros are a vector, and the tile before this one is gone.
+            states: unsafe { room::zeroed(states) },
             rider,
             xof,
             groups,
@@ -70,7 +76,7 @@ pub(crate) unsafe fn hash<V: Lanes>(
 
 /// The sponges of some neighbouring lanes.
 struct Tile<'a, 'b, V> {
-    states: &'a mut [[V; 25]; GROUPS],
+    states: &'a mut States<V>,
     rider: &'a mut Rider<'b>,
     xof: Xof,
     /// The first lane and the number of lanes in each vector. The last ones may have none.

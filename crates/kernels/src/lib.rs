@@ -8,6 +8,8 @@
 //! - [`Backend::set`] and [`Backend::add`] evaluate a [`Term`]: a sum, a product with a public
 //!   matrix, or a piece of LowMC's S-box layer.
 //!
+//! Both keep large tables on the stack. A [`Worker`] does the same work in memory that it is lent.
+//!
 //! Circuits that go gate by gate want one bit of every lane in a vector instead: a [`Slice`].
 //!
 //! No branch or address in any kernel depends on the contents of a string.
@@ -40,11 +42,13 @@ mod hash;
 mod keccak;
 mod lanes;
 mod product;
+mod room;
 pub mod secret;
 mod slices;
 mod sponge;
 mod strings;
 mod window;
+mod worker;
 
 pub use backend::Backend;
 pub use combine::Term;
@@ -53,3 +57,4 @@ pub use product::Matrix;
 pub use slices::{Bundle, Slice};
 pub use sponge::{Rider, Sponge, Squeezer, Xof};
 pub use strings::{Parts, Strings};
+pub use worker::Worker;

@@ -1,6 +1,7 @@
 //! A public matrix over GF(2) times each lane's string.
 
 use crate::lanes::Lanes;
+use crate::room::{self, Room};
 use crate::strings::Strings;
 use crate::window::{Mode, Window};
 
@@ -22,6 +23,12 @@ pub struct Matrix<'a> {
 
 /// The most columns that a kernel takes at once, which bounds its buffers.
 pub(crate) const MAX_COLUMNS: usize = 256;
+
+/// The most lanes that every backend multiplies without tables, which would not pay for themselves.
+pub(crate) const FEW_LANES: usize = 8;
+
+/// The most bytes of tables that a kernel builds for more lanes than that.
+pub(crate) const MAX_TABLES_LEN: usize = 16 << 10;
 
 impl<'a> Matrix<'a> {
     /// The number of blocks in a matrix of this size.
@@ -68,6 +75,20 @@ pub(crate) struct Product<'a> {
     pub(crate) mode: Mode,
     pub(crate) matrix: Matrix<'a>,
     pub(crate) x: Strings<'a>,
+    pub(crate) room: Room<'a>,
+}
+
+impl Product<'_> {
+    /// Gives `kernel` its tables, filled with zeros.
+    ///
+    /// # Safety
+    /// `T` must consist of integers or vectors, without padding, and `kernel` must not call this.
+    #[inline(always)]
+    pub(crate) unsafe fn with_tables<T, R>(&self, kernel: impl FnOnce(&mut T) -> R) -> R {
+        const { assert!(size_of::<T>() <= MAX_TABLES_LEN) };
+        // SAFETY: zeros are a `T`, a `T` is initialised throughout, and nothing else uses the room.
+        unsafe { self.room.lend(|place| kernel(room::zeroed(place))) }
+    }
 }
 
 /// Multiplies lane by lane: each bit of the result is the parity of a row ANDed with the input.

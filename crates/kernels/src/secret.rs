@@ -7,11 +7,30 @@ pub fn wipe<T: Copy + Default>(memory: &mut [T]) {
     zeroize::optimization_barrier(memory);
 }
 
-/// Zeroes the stack below the caller, as deep as kernels that it has called can have used it.
-#[inline(never)]
+/// The bytes of stack below which no call of signing goes. The kernels keep their tables elsewhere.
+///
+/// Frames are as large as the compiler makes them, so this is checked by a test of the release
+/// build. Without optimisation they are several times larger.
+pub const SIGNING_STACK: usize = if cfg!(debug_assertions) {
+    ANY_STACK
+} else {
+    9_728
+};
+
+/// The same for work whose kernels may keep their tables on the stack.
+pub const ANY_STACK: usize = 32 << 10;
+
+/// Zeroes [`SIGNING_STACK`] bytes of the stack below the caller.
+#[inline(always)]
 pub fn wipe_stack() {
+    wipe_stack_by::<SIGNING_STACK>();
+}
+
+/// Zeroes this many bytes of the stack below the caller, where the frames of its calls were.
+#[inline(never)]
+pub fn wipe_stack_by<const BYTES: usize>() {
     // A variable, because a reference to the bare array would point to a constant.
-    let zeros = [0u64; 4 * 1024];
+    let zeros = [0u8; BYTES];
     zeroize::optimization_barrier(&zeros);
 }
 

@@ -1,6 +1,6 @@
 //! Every backend against definitions that work one bit at a time.
 
-use picnic_kernels::{Backend, Input, Matrix, Parts, Rider, Sponge, Strings, Term, Xof};
+use picnic_kernels::{Backend, Input, Matrix, Parts, Rider, Sponge, Strings, Term, Worker, Xof};
 use sha3::digest::{ExtendableOutput, Update, XofReader};
 
 /// Either side of every vector width and tile size.
@@ -79,7 +79,9 @@ fn check_hash(backend: Backend, xof: Xof, lanes: usize, len: usize, rider: &mut 
         Input::Each(field),
         Input::Parts(parts),
     ];
-    backend.hash(xof, &inputs, &[first, second], rider);
+    // One in three has too little room, and uses the stack.
+    let room = &mut noise(lanes, Worker::WORDS_TO_HASH + 1)[[0, 1, 200][len % 3]..];
+    Worker::new(backend, room).hash(xof, &inputs, &[first, second], rider);
 
     for lane in 0..lanes {
         let mut input = [prefix, &bytes(field, lane)].concat();
@@ -163,8 +165,14 @@ fn check_term(
                 }
             }
             let target = out.bits(at..at + out_len).lanes(0..lanes);
-            let evaluate = if adding { Backend::add } else { Backend::set };
-            term(&|term| evaluate(backend, target, term), operands);
+            // The room holds noise, and starts anywhere. One case in three has none.
+            let mut room = noise(
+                at,
+                [0, 1, 1][(lanes + at) % 3] * Worker::words_to_multiply(lanes),
+            );
+            let worker = Worker::new(backend, &mut room);
+            let evaluate = if adding { Worker::add } else { Worker::set };
+            term(&|term| evaluate(worker, target, term), operands);
             for (lane, expected) in expected.iter().enumerate() {
                 assert_eq!(
                     &bits(out, lane),

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use picnic_kernels::{Backend, Input, Rider, Sponge, Strings, Xof};
+use picnic_kernels::{Backend, Input, Rider, Sponge, Strings, Worker, Xof};
 use picnic_signatures::hazmat::Hash;
 use zeroize::Zeroizing;
 
@@ -86,7 +86,7 @@ const FINAL_NODE: Xof = Xof::new(168, 12, 0x06);
 impl Hash for KangarooTwelve {
     fn each(
         &self,
-        backend: Backend,
+        worker: Worker<'_>,
         inputs: &[Input<'_>],
         outputs: &[Strings<'_>],
         rider: &mut Rider<'_>,
@@ -94,8 +94,8 @@ impl Hash for KangarooTwelve {
         // The zero byte is the length of the customization string.
         let inputs = [inputs, &[Input::Bytes(&[0])]].concat();
         match inputs.iter().map(byte_len).sum() {
-            ..=CHUNK_LEN => backend.hash(SINGLE_NODE, &inputs, outputs, rider),
-            len => tree(backend, &inputs, len, outputs),
+            ..=CHUNK_LEN => worker.hash(SINGLE_NODE, &inputs, outputs, rider),
+            len => tree(worker, &inputs, len, outputs),
         }
     }
 
@@ -105,7 +105,7 @@ impl Hash for KangarooTwelve {
 }
 
 /// Hashes inputs of `len` bytes, which is more than a chunk. Only hundreds of parties lead here.
-fn tree(backend: Backend, inputs: &[Input<'_>], len: usize, outputs: &[Strings<'_>]) {
+fn tree(worker: Worker<'_>, inputs: &[Input<'_>], len: usize, outputs: &[Strings<'_>]) {
     let (lanes, leaves) = (outputs[0].lane_count(), (len - 1) / CHUNK_LEN);
     let lens = [8 * len, 256 * leaves];
     let mut memory = Zeroizing::new(vec![0; Strings::words(lanes, &lens)]);
@@ -138,7 +138,7 @@ fn tree(backend: Backend, inputs: &[Input<'_>], len: usize, outputs: &[Strings<'
         |i: usize| Input::Each(whole.bits(8 * i * CHUNK_LEN..8 * len.min((i + 1) * CHUNK_LEN)));
     for i in 0..leaves {
         let value = chaining_values.bits(256 * i..256 * (i + 1));
-        backend.hash(LEAF, &[chunk(i + 1)], &[value], &mut Rider::none());
+        worker.hash(LEAF, &[chunk(i + 1)], &[value], &mut Rider::none());
     }
     let count = (leaves as u64).to_be_bytes();
     let count = &count[(leaves as u64).leading_zeros() as usize / 8..];
@@ -149,7 +149,7 @@ fn tree(backend: Backend, inputs: &[Input<'_>], len: usize, outputs: &[Strings<'
         Input::Bytes(count),
         Input::Bytes(&[count.len() as u8, 0xff, 0xff]),
     ];
-    backend.hash(FINAL_NODE, &node, outputs, &mut Rider::none());
+    worker.hash(FINAL_NODE, &node, outputs, &mut Rider::none());
 }
 
 fn byte_len(input: &Input<'_>) -> usize {

@@ -166,7 +166,7 @@ impl Scheme {
         let result = self.with_claim(key.spec, public_key, options, |claim| {
             self.prove(&claim, secret, &mut message, hedge)
         });
-        secret::wipe_stack();
+        secret::wipe_stack_by::<{ secret::ANY_STACK }>();
         result
     }
 

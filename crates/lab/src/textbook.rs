@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use picnic_kernels::{Backend, Strings, Term};
+use picnic_kernels::{Backend, Strings, Term, Worker};
 use picnic_lowmc::{Grain, Instance, Matrix};
 use picnic_signatures::hazmat::Shape;
 use picnic_signatures::hazmat::lowmc::{Statement, Wires, walk_shares};
@@ -112,7 +112,7 @@ impl Textbook {
     /// Does what `Cipher::walk` does, with `wires.output` as the state.
     fn walk(
         &self,
-        backend: Backend,
+        worker: Worker<'_>,
         plaintext: &[u64],
         wires: &Wires<'_>,
         and: &mut dyn FnMut(Range<usize>),
@@ -121,14 +121,14 @@ impl Textbook {
         let add_public = |words| {
             for lanes in wires.leaders.iter().filter(|lanes| !lanes.is_empty()) {
                 let public = Strings::shared(words, state.bit_len());
-                backend.add(state.lanes(lanes.clone()), Term::Copy(public));
+                worker.add(state.lanes(lanes.clone()), Term::Copy(public));
             }
         };
         match &self.keys {
-            Keys::Whole(keys) => backend.set(state, keys[0].times(wires.key)),
+            Keys::Whole(keys) => worker.set(state, keys[0].times(wires.key)),
             Keys::Reduced { inputs, .. } => {
-                backend.set(state, Term::Zero);
-                backend.set(wires.inputs, inputs.times(wires.key));
+                worker.set(state, Term::Zero);
+                worker.set(wires.inputs, inputs.times(wires.key));
             }
         }
         add_public(plaintext);
@@ -137,29 +137,27 @@ impl Textbook {
             let round = i * width..(i + 1) * width;
             let (x, spare) = (state.bits(0..width), wires.spare.bits(0..width));
             match self.keys {
-                Keys::Whole(_) => backend.set(wires.inputs.bits(round.clone()), Term::Copy(x)),
-                Keys::Reduced { .. } => {
-                    backend.add(wires.inputs.bits(round.clone()), Term::Copy(x))
-                }
+                Keys::Whole(_) => worker.set(wires.inputs.bits(round.clone()), Term::Copy(x)),
+                Keys::Reduced { .. } => worker.add(wires.inputs.bits(round.clone()), Term::Copy(x)),
             }
             and(round.clone());
-            backend.set(spare, Term::PutLin(x, wires.gates.bits(round)));
-            backend.set(x, self.put.times(spare));
+            worker.set(spare, Term::PutLin(x, wires.gates.bits(round)));
+            worker.set(x, self.put.times(spare));
 
             match layer {
                 Layer::Dense(matrix) => {
-                    backend.set(wires.spare, matrix.times(state));
-                    backend.set(state, Term::Copy(wires.spare));
+                    worker.set(wires.spare, matrix.times(state));
+                    worker.set(state, Term::Copy(wires.spare));
                 }
                 Layer::Feistel(network) => network.apply_each(state),
             }
             add_public(constant);
             if let Keys::Whole(keys) = &self.keys {
-                backend.add(state, keys[i + 1].times(wires.key));
+                worker.add(state, keys[i + 1].times(wires.key));
             }
         }
         if let Keys::Reduced { output, .. } = &self.keys {
-            backend.add(state, output.times(wires.key));
+            worker.add(state, output.times(wires.key));
         }
     }
 }
@@ -205,8 +203,8 @@ impl Circuit for Rounds<'_> {
     }
 
     fn simulate(&self, backend: Backend, pair: &Pair<'_>, scratch: &mut [u64]) {
-        walk_shares(backend, pair, scratch, |wires, and| {
-            self.tables.walk(backend, self.plaintext, wires, and);
+        walk_shares(backend, pair, scratch, |worker, wires, and| {
+            self.tables.walk(worker, self.plaintext, wires, and);
         });
     }
 }

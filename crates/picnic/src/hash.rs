@@ -1,6 +1,6 @@
 //! The hash function of a proof, and the bytes that separate its uses.
 
-use picnic_kernels::{Backend, Input, Rider, Sponge, Strings, Xof};
+use picnic_kernels::{Backend, Input, Rider, Sponge, Strings, Worker, Xof};
 
 /// The longest digest that a proof may use, in bytes. Seeds are at most half as long.
 pub const MAX_DIGEST_LEN: usize = 128;
@@ -13,10 +13,10 @@ pub type Salt = [u8; SALT_LEN];
 
 /// An extendable-output function. Proofs use it on many short inputs, and on a few long ones.
 pub trait Hash: Sync {
-    /// Hashes one input per lane, as [`Backend::hash`] does.
+    /// Hashes one input per lane, as [`Worker::hash`] does.
     fn each(
         &self,
-        backend: Backend,
+        worker: Worker<'_>,
         inputs: &[Input<'_>],
         outputs: &[Strings<'_>],
         rider: &mut Rider<'_>,
@@ -29,12 +29,12 @@ pub trait Hash: Sync {
 impl Hash for Xof {
     fn each(
         &self,
-        backend: Backend,
+        worker: Worker<'_>,
         inputs: &[Input<'_>],
         outputs: &[Strings<'_>],
         rider: &mut Rider<'_>,
     ) {
-        backend.hash(*self, inputs, outputs, rider);
+        worker.hash(*self, inputs, outputs, rider);
     }
 
     fn sponge(&self, backend: Backend) -> Sponge {

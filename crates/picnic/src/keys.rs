@@ -178,10 +178,11 @@ impl SigningKey {
     }
 }
 
-/// Without `std` the stack may be too small for this.
+/// Wipes the frames of one evaluation of the cipher, which are less than half as deep as those of
+/// signing. Without `std` the stack may be too small even for that.
 fn wipe_kernel_frames() {
     if cfg!(feature = "std") {
-        secret::wipe_stack();
+        secret::wipe_stack_by::<{ secret::SIGNING_STACK / 2 }>();
     }
 }
 

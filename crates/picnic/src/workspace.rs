@@ -2,7 +2,7 @@
 
 use core::ops::{Deref, DerefMut};
 
-use picnic_kernels::secret;
+use picnic_kernels::{Worker, secret};
 
 use crate::bytes::take_mut;
 
@@ -17,6 +17,14 @@ pub struct Plan {
     /// The batches in progress at once, each on its own thread. At least 1. ZKB++ uses one only: its
     /// time is that of a sponge over all repetitions, which cannot be split.
     pub workers: usize,
+}
+
+impl Plan {
+    /// The words that a batch lends to the hash. A plan that keeps nothing is for devices whose
+    /// only backend has small states, and leaves them on the stack.
+    pub(crate) const fn words_to_hash(&self) -> usize {
+        if self.keep { Worker::WORDS_TO_HASH } else { 0 }
+    }
 }
 
 /// Words per cache line. A vector that straddles two lines takes twice as long to load.
@@ -105,7 +113,8 @@ pub(crate) fn run_jobs<J>(
         let next = || jobs.lock().ok()?.next();
         let worker = |scratch: &mut [u64]| {
             core::iter::from_fn(next).for_each(|job| work(job, scratch));
-            secret::wipe_stack();
+            // The job may be any circuit's.
+            secret::wipe_stack_by::<{ secret::ANY_STACK }>();
         };
         let (own, others) = scratch.split_at_mut(share);
         return rayon::in_place_scope(|scope| {

@@ -77,7 +77,10 @@ fn check(set: &str, message: &[u8], hedge: &[u8], digest: &str) {
     let (scheme, fields) = (hazmat::scheme(set), &key.as_bytes()[1..]);
 
     for (backend, low_memory) in Backend::available().flat_map(|b| [(b, false), (b, true)]) {
-        let options = Options::new().backend(backend).low_memory(low_memory);
+        let options = Options::new()
+            .backend(backend)
+            .low_memory(low_memory)
+            .allow_broken(true);
         let mut workspace = vec![u64::MAX; set.workspace_len(&options)];
         let mut out = vec![0xff; set.max_signature_len()];
         let len = scheme.sign(

@@ -76,7 +76,7 @@ impl Circuit {
             let bytes = knowledge.prove(&statement, parameters, hedge, options)?;
             Ok(Proof { outputs, bytes })
         });
-        secret::wipe_stack();
+        secret::wipe_stack_by::<{ secret::ANY_STACK }>();
         result
     }
 }

@@ -93,33 +93,37 @@ pub(crate) fn heap_after(operation: impl FnOnce() + Send) -> Vec<u8> {
     unsafe { remains(ARENA.at(start), end - start) }
 }
 
-/// Runs `operation` on a new thread, and returns what it left below its caller's frame.
+/// Runs `operation` on a new thread, and returns the stack that it used, deepest byte first.
 pub(crate) fn stack_after(operation: impl FnOnce() + Send) -> Vec<u8> {
     const DEPTH: usize = 128 << 10;
+    const PAINT: u8 = 0xa5;
 
-    /// A new thread can have an old one's stack. Returns the lowest address that is now clean.
+    /// A new thread can have an old one's stack. Returns the lowest address that is now painted.
     #[inline(never)]
-    fn clean() -> usize {
-        let mut area = [0u8; DEPTH];
+    fn paint() -> usize {
+        let mut area = [PAINT; DEPTH];
         black_box(&mut area).as_mut_ptr().expose_provenance()
     }
 
-    /// Keeps the operation's frames clear of those that will do the reading.
+    /// Keeps the operation's frames clear of those that will do the reading. Returns the address
+    /// below which they start.
     #[inline(never)]
-    fn further_down(operation: impl FnOnce()) {
+    fn further_down(operation: impl FnOnce()) -> usize {
         let mut gap = [0u8; 8 << 10];
         black_box(&mut gap);
         let mut operation = Some(operation);
         black_box::<&mut dyn FnMut()>(&mut || operation.take().unwrap()())();
-        black_box(&mut gap);
+        black_box(&mut gap).as_ptr().addr()
     }
 
     let inspect = || {
-        let bottom = clean();
-        further_down(operation);
+        let bottom = paint();
+        let addresses = bottom..further_down(operation);
         // SAFETY: the range is part of this thread's stack, which stays mapped. Rust gives no meaning
         // to reading a dead frame, but a volatile read is compiled to the load that we want.
-        unsafe { remains(ptr::with_exposed_provenance(bottom), DEPTH - (4 << 10)) }
+        let bytes =
+            addresses.map(|at| unsafe { ptr::with_exposed_provenance::<u8>(at).read_volatile() });
+        Vec::from_iter(bytes.skip_while(|&byte| byte == PAINT))
     };
     thread::scope(|scope| scope.spawn(inspect).join().unwrap())
 }

@@ -10,16 +10,21 @@ mod inspect;
 use std::collections::BTreeSet;
 use std::fmt::Debug;
 use std::hint::black_box;
+use std::io::Cursor;
 
 use inspect::{heap_after, stack_after};
 use picnic_conformance::{Draws, FickleFile, for_each_set, serial_options};
 use picnic_reference::{Params, PrivateKey, Prover, Secret, System};
 use picnic_signatures::hazmat::kernels::secret;
-use picnic_signatures::{Error, Hedge, Options, ParameterSet, Reader, SigningKey};
+use picnic_signatures::{Backend, Error, Hedge, Options, ParameterSet, Reader, SigningKey};
 
 const MESSAGE: &[u8] = b"a message";
 
-for_each_set!(signing_leaves_no_secret, a_key_leaves_no_secret);
+for_each_set!(
+    signing_leaves_no_secret,
+    no_frame_is_below_the_wipe,
+    a_key_leaves_no_secret
+);
 
 /// Every word of some secrets, in order, with its kind.
 struct Wanted(Vec<(u64, &'static str)>);
@@ -166,6 +171,32 @@ fn signing_leaves_no_secret(set: ParameterSet) {
     );
 }
 
+/// The search above cannot see a secret that a kernel has rearranged. This needs no search.
+fn no_frame_is_below_the_wipe(set: ParameterSet) {
+    const LIMIT: usize = secret::SIGNING_STACK + 1024;
+    let key = Draws::seeded("depth", set).key(set);
+    let (public, hedge) = (key.verifying_key(), Hedge::deterministic());
+    let signature = key.sign_deterministic(MESSAGE).unwrap();
+    for options in Backend::available().map(|backend| Options::new().backend(backend)) {
+        let file = Reader::new(Cursor::new(MESSAGE));
+        let stack = stack_after(|| drop(black_box(key.sign_with(file, &hedge, &options))));
+        // Only the return address of the wipe's own `memset` is deeper than the zeros.
+        let left = stack[..secret::SIGNING_STACK]
+            .iter()
+            .filter(|&&byte| byte != 0)
+            .count();
+        assert!(left <= 16, "{left} bytes are left: {options:?}");
+
+        let verify = || {
+            public
+                .verify_with(MESSAGE, signature.as_bytes(), &options)
+                .unwrap()
+        };
+        let depth = stack_after(verify).len();
+        assert!(depth <= LIMIT, "verifying takes {depth} bytes: {options:?}");
+    }
+}
+
 fn a_key_leaves_no_secret(set: ParameterSet) {
     let draws = Draws::seeded("wiping keys", set);
     let key = draws.clone().key(set);
@@ -185,7 +216,8 @@ fn a_key_leaves_no_secret(set: ParameterSet) {
         black_box(Box::new(draws.clone().key(set)));
         black_box(Box::new(key.clone()));
         black_box(Box::new(SigningKey::from_bytes(key.as_bytes()).unwrap()));
-        black_box(Box::new(SigningKey::from_bytes(&mismatched).unwrap_err()));
+        // Not boxed: its unused bytes are whatever such a move left on the stack before.
+        black_box(SigningKey::from_bytes(&mismatched).unwrap_err());
         black_box(Box::new(Hedge::from_rng(&mut draws.clone()).unwrap()));
     });
     wanted.assert_absent(&heap, "heap");

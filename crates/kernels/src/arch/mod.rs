@@ -3,6 +3,7 @@
 use crate::combine::Term;
 use crate::hash::Input;
 use crate::product::Product;
+use crate::room::Room;
 use crate::slices::{Bundle, Direction, Slice};
 use crate::sponge::{Rider, Xof};
 use crate::strings::Strings;
@@ -16,7 +17,7 @@ pub(crate) struct Kernels {
     pub(crate) is_supported: fn() -> bool,
     /// Keccak-p on a single state.
     pub(crate) permute: unsafe fn(&mut [u64; 25], usize),
-    pub(crate) hash: unsafe fn(Xof, &[Input<'_>], &[Strings<'_>], &mut Rider<'_>),
+    pub(crate) hash: unsafe fn(Xof, &[Input<'_>], &[Strings<'_>], &mut Rider<'_>, Room<'_>),
     pub(crate) combine: unsafe fn(&Strings<'_>, Mode, &Term<'_>),
     pub(crate) transpose: unsafe fn(&Bundle<'_>, usize, &mut [Slice; 64], Direction),
     pub(crate) multiply: unsafe fn(&Product<'_>),
@@ -47,15 +48,28 @@ macro_rules! entries {
             }
         }
 
-        $(#[target_feature(enable = $features)])?
         unsafe fn hash(
             xof: $crate::Xof,
             inputs: &[$crate::Input<'_>],
             outputs: &[$crate::Strings<'_>],
             rider: &mut $crate::Rider<'_>,
+            room: $crate::room::Room<'_>,
+        ) {
+            // SAFETY: the contract is the caller's, and the room holds nothing but the states.
+            unsafe { room.lend(|states| hash_in(xof, inputs, outputs, rider, states)) }
+        }
+
+        $(#[target_feature(enable = $features)])?
+        #[inline(never)]
+        unsafe fn hash_in(
+            xof: $crate::Xof,
+            inputs: &[$crate::Input<'_>],
+            outputs: &[$crate::Strings<'_>],
+            rider: &mut $crate::Rider<'_>,
+            states: *mut $crate::hash::States<$vector>,
         ) {
             // SAFETY: the contract is the caller's.
-            unsafe { $crate::hash::hash::<$vector>(xof, inputs, outputs, rider) }
+            unsafe { $crate::hash::hash(xof, inputs, outputs, rider, states) }
         }
 
         $(#[target_feature(enable = $features)])?

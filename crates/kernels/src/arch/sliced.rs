@@ -10,6 +10,10 @@ use crate::product::{MAX_COLUMNS, Product};
 use crate::window::Window;
 
 const LANES: usize = 128;
+const MAX_WORDS: usize = MAX_COLUMNS / 64;
+
+/// For each byte of an input word, the tables of its high and its low nibble.
+type Tables = [[[Slice; 16]; 2]; 8];
 
 /// Two words that move in step, which compilers keep in one register where there is such a one.
 #[derive(Clone, Copy, Default)]
@@ -27,23 +31,24 @@ impl BitXor for Slice {
 
 pub(super) fn multiply(product: &Product<'_>) {
     for first in (0..product.out.lane_count()).step_by(LANES) {
-        match product.x.bit_len() {
-            ..=64 => tile::<1>(product, first),
-            65..=128 => tile::<2>(product, first),
-            _ => tile::<{ MAX_COLUMNS / 64 }>(product, first),
+        // SAFETY: the tables are words.
+        unsafe {
+            match product.x.bit_len() {
+                ..=64 => product.with_tables(|tables| tile::<1>(product, first, tables)),
+                65..=128 => product.with_tables(|tables| tile::<2>(product, first, tables)),
+                _ => product.with_tables(|tables| tile::<MAX_WORDS>(product, first, tables)),
+            }
         }
     }
 }
 
 /// Multiplies up to [`LANES`] lanes, whose inputs have at most `WORDS` words.
 #[inline(never)]
-fn tile<const WORDS: usize>(product: &Product<'_>, first: usize) {
+fn tile<const WORDS: usize>(product: &Product<'_>, first: usize, tables: &mut [Tables; WORDS]) {
     let Product { out, matrix, x, .. } = product;
     let lanes = (out.lane_count() - first).min(LANES);
     let mut square = [Slice::default(); 64];
 
-    // For each input byte, the tables of its high and its low nibble.
-    let mut tables = [[[[Slice::default(); 16]; 2]; 8]; WORDS];
     for (index, tables) in tables[..x.bit_len().div_ceil(64)].iter_mut().enumerate() {
         let window = Window::word(x, index);
         for (pair, slice) in square[..lanes.div_ceil(2)].iter_mut().enumerate() {

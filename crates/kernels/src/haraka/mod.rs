@@ -9,6 +9,7 @@ mod x86_64;
 
 use self::constants::ROUND_KEYS;
 use crate::lanes::Lanes;
+use crate::room::Room;
 use crate::{Backend, Input, Rider, Strings, Xof};
 
 impl Xof {
@@ -26,16 +27,24 @@ impl Xof {
 /// # Safety
 /// As for [`hash`](crate::hash::hash).
 #[inline(never)]
-pub(crate) unsafe fn hash(backend: Backend, inputs: &[Input<'_>], outputs: &[Strings<'_>]) {
+pub(crate) unsafe fn hash(
+    backend: Backend,
+    inputs: &[Input<'_>],
+    outputs: &[Strings<'_>],
+    room: Room<'_>,
+) {
     let (xof, rider) = (Xof::HARAKA, &mut Rider::none());
     // SAFETY: the contract is the caller's.
     unsafe {
         match backend.width() {
-            1 => crate::hash::hash::<Words<1>>(xof, inputs, outputs, rider),
-            _ => backend.specialize(
-                #[inline(always)]
-                || crate::hash::hash::<Words<8>>(xof, inputs, outputs, rider),
-            ),
+            1 => room
+                .lend(|states| crate::hash::hash::<Words<1>>(xof, inputs, outputs, rider, states)),
+            _ => room.lend(|states| {
+                backend.specialize(
+                    #[inline(always)]
+                    || crate::hash::hash::<Words<8>>(xof, inputs, outputs, rider, states),
+                )
+            }),
         }
     }
 }

@@ -130,7 +130,7 @@ impl ForwardMasks<'_> {
         };
         self.statement
             .cipher
-            .walk(backend, &[], &wires, &mut |_| {});
+            .walk(backend.into(), &[], &wires, &mut |_| {});
         self.pairs.read(backend, gates, |maps| &maps.sum, tape);
         Masks {
             inputs,
@@ -243,7 +243,7 @@ impl Circuit for ForwardMasks<'_> {
             leaders: [0..width, 0..0],
         };
         let Statement { cipher, start, .. } = self.statement;
-        cipher.walk(backend, start, &wires, &mut |round| {
+        cipher.walk(backend.into(), start, &wires, &mut |round| {
             let [g, x, mask, sums] =
                 [gates, state, known.inputs, known.sums].map(|all| all.bits(round.clone()));
             backend.add(g, Term::Cross(x, mask, sums));

@@ -22,7 +22,7 @@ fn in_lane(hash: HashFunction, backend: Backend, message: &[u8], lane: usize) ->
 
     let inputs = [Input::Bytes(common), Input::Parts(list), Input::Each(rest)];
     hash.xof()
-        .each(backend, &inputs, &[output], &mut Rider::none());
+        .each(backend.into(), &inputs, &[output], &mut Rider::none());
     let mut digest = vec![0; 32];
     output.read(lane, &mut digest);
     digest

@@ -8,7 +8,7 @@ mod parties;
 
 use std::cmp::Ordering;
 
-use picnic_kernels::{Backend, Squeezer};
+use picnic_kernels::{Backend, Squeezer, secret};
 use picnic_signatures::hazmat::zkbpp::Circuit;
 use picnic_signatures::hazmat::{Shape, Witness};
 use picnic_signatures::{Error, Rejection};
@@ -205,7 +205,7 @@ impl Zkboo<'_> {
         }
         batches.into_par_iter().try_for_each(|batch| {
             let result = work(batch);
-            picnic_kernels::secret::wipe_stack();
+            secret::wipe_stack_by::<{ secret::ANY_STACK }>();
             result
         })
     }

@@ -1,7 +1,7 @@
 //! The parties of a batch of repetitions, from seeds to digests. Prover and verifier share it.
 
 use picnic_kernels::Input::{self, Bytes, Each};
-use picnic_kernels::{Parts, Strings, Term};
+use picnic_kernels::{Parts, Strings, Term, Worker};
 
 use super::cover::Node;
 use super::tree::SeedTree;
@@ -13,6 +13,7 @@ use crate::workspace::whole_lines;
 /// One repetition per lane, and one part per party.
 pub(super) struct Batch<'a> {
     engine: &'a Engine<'a>,
+    worker: Worker<'a>,
     salt: &'a Salt,
     /// Each lane's repetition, and a party of the caller's choice.
     pub(super) labels: Strings<'a>,
@@ -44,7 +45,8 @@ pub(super) struct Record<'a> {
 impl<'a> Batch<'a> {
     pub(super) fn words(engine: &Engine<'_>) -> usize {
         let width = engine.plan.width;
-        whole_lines(Strings::words(width, &Self::lens(engine)) + engine.circuit.scratch_len(width))
+        let own = Strings::words(width, &Self::lens(engine)) + engine.circuit.scratch_len(width);
+        whole_lines(engine.plan.words_to_hash()) + whole_lines(own)
     }
 
     /// The bytes in a record, which are whole words.
@@ -101,6 +103,7 @@ impl<'a> Batch<'a> {
         repetitions: impl Iterator<Item = usize>,
         memory: &'a mut [u64],
     ) -> Self {
+        let (worker, memory) = engine.worker(memory);
         let (strings, scratch) = Strings::carve(memory, engine.plan.width, Self::lens(engine));
         let [labels, tape_sum, digest, output, whole, lists @ ..] =
             strings.map(|strings| strings.lanes(0..width));
@@ -122,6 +125,7 @@ impl<'a> Batch<'a> {
         }
         Self {
             engine,
+            worker,
             salt,
             labels,
             nodes,
@@ -177,7 +181,7 @@ impl<'a> Batch<'a> {
                 Each(self.labels.bits(0..16)),
                 Bytes(&(index as u16).to_le_bytes()),
             ];
-            self.engine.hash(
+            self.hash(
                 &inputs,
                 &[1, 2].map(|child| self.nodes.get(2 * index + child)),
             );
@@ -264,8 +268,8 @@ impl<'a> Batch<'a> {
             Bytes(self.salt),
             Each(self.labels),
         ];
-        self.engine.hash(&inputs[1..], &[self.tapes.get(0)]);
-        self.engine.hash(&inputs, &[self.commitments.get(0)]);
+        self.hash(&inputs[1..], &[self.tapes.get(0)]);
+        self.hash(&inputs, &[self.commitments.get(0)]);
     }
 
     /// `pre[t] = H(com_0 || ... || com_{N-1})` for each lane.
@@ -285,13 +289,17 @@ impl<'a> Batch<'a> {
     }
 
     fn digest(&self, inputs: &[Input<'_>], digests: &mut [u8]) {
-        self.engine.hash(inputs, &[self.digest]);
+        self.hash(inputs, &[self.digest]);
         for (lane, digest) in digests
             .chunks_mut(self.engine.params.digest_len)
             .enumerate()
         {
             self.digest.read(lane, digest);
         }
+    }
+
+    fn hash(&self, inputs: &[Input<'_>], outputs: &[Strings<'_>]) {
+        self.engine.hash(self.worker, inputs, outputs);
     }
 
     fn hash_seed(&self, prefix: &[u8], j: usize, aux: Input<'_>, output: Strings<'_>) {
@@ -303,6 +311,6 @@ impl<'a> Batch<'a> {
             Each(self.labels.bits(0..16)),
             Bytes(&(j as u16).to_le_bytes()),
         ];
-        self.engine.hash(&inputs, &[output]);
+        self.hash(&inputs, &[output]);
     }
 }

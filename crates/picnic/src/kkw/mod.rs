@@ -15,7 +15,7 @@ mod tree;
 mod verifier;
 mod wire;
 
-use picnic_kernels::{Backend, Input, Parts, Rider, Strings, Term};
+use picnic_kernels::{Backend, Input, Parts, Rider, Strings, Term, Worker};
 
 pub use self::challenge::Challenge;
 #[cfg(feature = "alloc")]
@@ -27,7 +27,7 @@ use self::batch::Batch;
 use self::tree::{MerkleTree, SeedTree};
 use crate::circuit::{Shape, Witness};
 use crate::hash::{Hash, Salt};
-use crate::workspace::{self, Plan, as_bytes};
+use crate::workspace::{self, Plan, as_bytes, whole_lines};
 
 /// The parameters of a proof, apart from its circuit.
 #[derive(Clone, Copy)]
@@ -227,10 +227,14 @@ impl Engine<'_> {
         workspace::total(&self.areas(false))
     }
 
-    fn hash(&self, inputs: &[Input<'_>], outputs: &[Strings<'_>]) {
-        self.params
-            .hash
-            .each(self.backend, inputs, outputs, &mut Rider::none());
+    fn hash(&self, worker: Worker<'_>, inputs: &[Input<'_>], outputs: &[Strings<'_>]) {
+        (self.params.hash).each(worker, inputs, outputs, &mut Rider::none());
+    }
+
+    /// Takes the hash's room from the front of a worker's `scratch`, and returns the rest too.
+    fn worker<'w>(&self, scratch: &'w mut [u64]) -> (Worker<'w>, &'w mut [u64]) {
+        let (states, rest) = scratch.split_at_mut(whole_lines(self.plan.words_to_hash()));
+        (Worker::new(self.backend, states), rest)
     }
 
     /// The words before the Merkle tree. The two trees fill most of a small workspace, so unless

@@ -124,7 +124,7 @@ impl<'a> SeedTree<'a> {
         is_known: impl Fn(Node) -> bool,
         scratch: &mut [u64],
     ) {
-        let len = self.0.node_len;
+        let (len, (worker, scratch)) = (self.0.node_len, engine.worker(scratch));
         for height in (1..=self.0.outline.height()).rev() {
             self.0
                 .for_each_family(height, &is_known, scratch, |families, parents, children| {
@@ -140,7 +140,7 @@ impl<'a> SeedTree<'a> {
                         Bytes(&0u16.to_le_bytes()),
                         Each(families.indices()),
                     ];
-                    engine.hash(&inputs, &families.children);
+                    engine.hash(worker, &inputs, &families.children);
                     for (lane, position) in families.positions() {
                         let seeds = children[2 * position * len..].chunks_mut(len);
                         for (child, seed) in families.children.iter().zip(seeds) {
@@ -180,6 +180,7 @@ impl<'a> MerkleTree<'a> {
         scratch: &mut [u64],
     ) {
         let (outline, len) = (self.0.outline, self.0.node_len);
+        let (worker, scratch) = engine.worker(scratch);
         let omits_right = |node: Node| node.height == 1 && 2 * node.position + 1 == outline.leaves;
         let passes = [(1, true)]
             .into_iter()
@@ -202,7 +203,7 @@ impl<'a> MerkleTree<'a> {
                         Bytes(salt),
                         Each(families.indices()),
                     ];
-                    engine.hash(&inputs, &[families.parent]);
+                    engine.hash(worker, &inputs, &[families.parent]);
                     for (lane, position) in families.positions() {
                         families
                             .parent

@@ -8,7 +8,7 @@
 
 use core::ops::Range;
 
-use picnic_kernels::{Backend, Matrix, Parts, Strings, Term};
+use picnic_kernels::{Backend, Matrix, Parts, Strings, Term, Worker};
 
 use super::{Cipher, Statement, Wires};
 use crate::kkw::{Circuit, Layout, Masked, Replay, Tapes};
@@ -64,7 +64,7 @@ impl Circuit for BackwardMasks<'_> {
 
     fn scratch_len(&self, width: usize) -> usize {
         let shape = self.layout().shape;
-        Strings::words(width, &[shape.gates, shape.input])
+        Strings::words(width, &[shape.gates, shape.input]) + Worker::words_to_multiply(width)
     }
 
     /// `aux<i> = U(m_i) & V(m_i) ^ Put(out_i ^ Lin(m_i)) ^ prod_0[i] ^ ... ^ prod_{N-2}[i]`, where
@@ -75,28 +75,29 @@ impl Circuit for BackwardMasks<'_> {
         tapes: Tapes<'_>,
         aux: Strings<'_>,
         online: Option<Masked<'_>>,
-        _scratch: &mut [u64],
+        scratch: &mut [u64],
     ) {
+        let worker = Worker::new(backend, scratch);
         let (cipher, mut tables) = (self.statement.cipher, self.tables.0);
         let n = cipher.block_bits;
         let mask = |i| Self::blocks(tapes.sum, &cipher.round(i))[0];
         let to_key = Matrix::split_off(&mut tables, n, n);
         let from_first = Matrix::split_off(&mut tables, aux.bit_len(), n);
 
-        backend.set(aux, Term::Product(from_first, mask(0)));
+        worker.set(aux, Term::Product(from_first, mask(0)));
         for (i, round) in self.rounds().enumerate() {
             let [m, all_products] = Self::blocks(tapes.sum, &round);
             let [_, last_product] = Self::blocks(tapes.last, &round);
             let aux = aux.bits(round);
             if i + 1 < cipher.rounds {
-                backend.add(
+                worker.add(
                     aux,
                     Term::Product(Matrix::split_off(&mut tables, n, n), mask(i + 1)),
                 );
             }
-            backend.add(aux, Term::Gates(m));
-            backend.add(aux, Term::PutLin(m, all_products));
-            backend.add(aux, Term::Copy(last_product));
+            worker.add(aux, Term::Gates(m));
+            worker.add(aux, Term::PutLin(m, all_products));
+            worker.add(aux, Term::Copy(last_product));
         }
 
         // The masked state is the plain one under its mask, so the prover evaluates no cipher.
@@ -106,11 +107,11 @@ impl Circuit for BackwardMasks<'_> {
             state,
         }) = online
         {
-            backend.set(input, Term::Product(to_key, mask(0)));
-            backend.add(input, Term::Copy(Strings::shared(witness.input, n)));
+            worker.set(input, Term::Product(to_key, mask(0)));
+            worker.add(input, Term::Copy(Strings::shared(witness.input, n)));
             let plain = Strings::shared(witness.wires, state.bit_len());
             for (i, round) in self.rounds().enumerate() {
-                backend.set(
+                worker.set(
                     state.bits(round.clone()),
                     Term::Xor(mask(i), plain.bits(round)),
                 );
@@ -145,7 +146,7 @@ impl Circuit for BackwardMasks<'_> {
 
     fn replay(&self, backend: Backend, replay: Replay<'_>, scratch: &mut [u64]) {
         let (shape, width) = (self.layout().shape, replay.input.lane_count());
-        let ([gates, spare], _) = Strings::carve(scratch, width, [shape.gates, shape.input]);
+        let ([gates, spare], tables) = Strings::carve(scratch, width, [shape.gates, shape.input]);
         let wires = Wires {
             key: replay.input,
             inputs: replay.state,
@@ -154,20 +155,20 @@ impl Circuit for BackwardMasks<'_> {
             spare,
             leaders: [0..width, 0..0],
         };
-        self.statement
-            .cipher
-            .walk(backend, self.statement.start, &wires, &mut |round| {
-                let (x, messages) = (
-                    replay.state.bits(round.clone()),
-                    replay.broadcasts.bits(round.clone()),
-                );
-                for (tape, message) in replay.tapes.iter().zip(messages.iter()) {
-                    let [mask, product] = Self::blocks(tape, &round);
-                    backend.add(message, Term::Cross(x, mask, product));
-                }
-                let gates = gates.bits(round);
-                backend.set(gates, Term::Sum(messages));
-                backend.add(gates, Term::Gates(x));
-            });
+        let (Statement { cipher, start, .. }, worker) =
+            (self.statement, Worker::new(backend, tables));
+        cipher.walk(worker, start, &wires, &mut |round| {
+            let (x, messages) = (
+                replay.state.bits(round.clone()),
+                replay.broadcasts.bits(round.clone()),
+            );
+            for (tape, message) in replay.tapes.iter().zip(messages.iter()) {
+                let [mask, product] = Self::blocks(tape, &round);
+                backend.add(message, Term::Cross(x, mask, product));
+            }
+            let gates = gates.bits(round);
+            backend.set(gates, Term::Sum(messages));
+            backend.add(gates, Term::Gates(x));
+        });
     }
 }

@@ -10,7 +10,7 @@ pub(crate) mod standard;
 
 use core::ops::Range;
 
-use picnic_kernels::{Backend, Matrix, Strings, Term};
+use picnic_kernels::{Backend, Matrix, Strings, Term, Worker};
 
 pub use self::masks::{BackwardMasks, MaskTables};
 pub use self::shares::walk_shares;
@@ -119,14 +119,14 @@ impl<'a> Cipher<'a> {
     /// `wires.gates`.
     pub fn walk(
         &self,
-        backend: Backend,
+        worker: Worker<'_>,
         start: &[u64],
         wires: &Wires<'_>,
         and: &mut dyn FnMut(Range<usize>),
     ) {
         let (n, tables) = (self.block_bits, self.tables());
-        backend.set(wires.inputs, Term::Product(tables.key_inputs, wires.key));
-        backend.set(wires.output, Term::Product(tables.key_output, wires.key));
+        worker.set(wires.inputs, Term::Product(tables.key_inputs, wires.key));
+        worker.set(wires.output, Term::Product(tables.key_output, wires.key));
 
         let entry = if self.is_full() {
             wires.inputs.bits(0..n)
@@ -140,21 +140,21 @@ impl<'a> Cipher<'a> {
                 (entry, start),
             ] {
                 let public = Strings::shared(public, target.bit_len());
-                backend.add(target.lanes(lanes.clone()), Term::Copy(public));
+                worker.add(target.lanes(lanes.clone()), Term::Copy(public));
             }
         }
 
         if self.is_full() {
-            self.full_rounds(backend, tables.rounds, wires, and);
+            self.full_rounds(worker, tables.rounds, wires, and);
         } else {
             let after_the_plaintexts = &tables.rounds[Matrix::blocks(n, n)..];
-            self.partial_rounds(backend, after_the_plaintexts, wires, and);
+            self.partial_rounds(worker, after_the_plaintexts, wires, and);
         }
     }
 
     fn full_rounds(
         &self,
-        backend: Backend,
+        worker: Worker<'_>,
         mut tables: &[u64],
         wires: &Wires<'_>,
         and: &mut dyn FnMut(Range<usize>),
@@ -164,12 +164,12 @@ impl<'a> Cipher<'a> {
             let round = self.round(i);
             and(round.clone());
             let (x, g) = (wires.inputs.bits(round.clone()), wires.gates.bits(round));
-            backend.set(wires.spare, Term::PutLin(x, g));
+            worker.set(wires.spare, Term::PutLin(x, g));
             let next = match i + 1 == self.rounds {
                 true => wires.output,
                 false => wires.inputs.bits(self.round(i + 1)),
             };
-            backend.add(
+            worker.add(
                 next,
                 Term::Product(Matrix::split_off(&mut tables, n, n), wires.spare),
             );
@@ -178,14 +178,14 @@ impl<'a> Cipher<'a> {
 
     fn partial_rounds(
         &self,
-        backend: Backend,
+        worker: Worker<'_>,
         mut tables: &[u64],
         wires: &Wires<'_>,
         and: &mut dyn FnMut(Range<usize>),
     ) {
         let mut add_product = |target: Strings<'_>, x: Strings<'_>| {
             let matrix = Matrix::split_off(&mut tables, target.bit_len(), x.bit_len());
-            backend.add(target, Term::Product(matrix, x));
+            worker.add(target, Term::Product(matrix, x));
         };
         for i in (0..self.rounds).step_by(2) {
             let (first, last) = (self.round(i), self.round((i + 1).min(self.rounds - 1)));
@@ -254,9 +254,10 @@ impl Statement<'_> {
             spare,
             leaders: [0..1, 0..0],
         };
-        self.cipher.walk(backend, self.start, &wires, &mut |round| {
-            backend.set(gates.bits(round.clone()), Term::Gates(inputs.bits(round)));
-        });
+        self.cipher
+            .walk(backend.into(), self.start, &wires, &mut |round| {
+                backend.set(gates.bits(round.clone()), Term::Gates(inputs.bits(round)));
+            });
 
         let [input, wires, gates, output, _] =
             lens.map(|len| &*take_mut(&mut memory, len.div_ceil(64)));

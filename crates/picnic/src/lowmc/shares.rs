@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use picnic_kernels::{Backend, Strings, Term};
+use picnic_kernels::{Backend, Strings, Term, Worker};
 
 use super::{Statement, Wires};
 use crate::circuit::Shape;
@@ -19,11 +19,12 @@ impl Circuit for Statement<'_> {
 
     fn scratch_len(&self, width: usize) -> usize {
         Strings::words(2 * width, &[self.shape().gates, self.shape().input])
+            + Worker::words_to_multiply(2 * width)
     }
 
     fn simulate(&self, backend: Backend, pair: &Pair<'_>, scratch: &mut [u64]) {
-        walk_shares(backend, pair, scratch, |wires, and| {
-            self.cipher.walk(backend, self.start, wires, and);
+        walk_shares(backend, pair, scratch, |worker, wires, and| {
+            self.cipher.walk(worker, self.start, wires, and);
         });
     }
 }
@@ -35,10 +36,10 @@ pub fn walk_shares(
     backend: Backend,
     pair: &Pair<'_>,
     scratch: &mut [u64],
-    walk: impl FnOnce(&Wires<'_>, &mut dyn FnMut(Range<usize>)),
+    walk: impl FnOnce(Worker<'_>, &Wires<'_>, &mut dyn FnMut(Range<usize>)),
 ) {
     let lens = [pair.transcripts.bit_len(), pair.inputs.bit_len()];
-    let ([inputs, spare], _) = Strings::carve(scratch, 2 * pair.width, lens);
+    let ([inputs, spare], tables) = Strings::carve(scratch, 2 * pair.width, lens);
     let wires = Wires {
         key: pair.inputs,
         inputs,
@@ -54,7 +55,7 @@ pub fn walk_shares(
         .wires
         .map(|plain| Strings::shared(plain, inputs.bit_len()));
 
-    walk(&wires, &mut |round| {
+    walk(Worker::new(backend, tables), &wires, &mut |round| {
         let (x0, x1) = (x[0].bits(round.clone()), x[1].bits(round.clone()));
         backend.add(z[0].bits(round.clone()), Term::Share(x0, x1));
         if let Some(plain) = plain {

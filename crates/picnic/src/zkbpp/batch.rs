@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use picnic_kernels::Input::{Bytes, Each};
-use picnic_kernels::{Input, Rider, Strings, Term};
+use picnic_kernels::{Input, Rider, Strings, Term, Worker};
 
 use super::queues::Backlog;
 use super::{Engine, Pair, Params};
@@ -53,6 +53,7 @@ pub(super) struct Roster {
 
 pub(super) struct Batch<'a> {
     engine: &'a Engine<'a>,
+    worker: Worker<'a>,
     shape: Shape,
     pub(super) roster: Roster,
     /// Each lane's repetition and party.
@@ -89,7 +90,12 @@ impl<'a> Batch<'a> {
     }
 
     /// The batch's place in `memory`, with whatever that holds.
-    pub(super) fn new(engine: &'a Engine<'a>, memory: &'a mut [u64], roster: Roster) -> Self {
+    pub(super) fn new(
+        engine: &'a Engine<'a>,
+        worker: Worker<'a>,
+        memory: &'a mut [u64],
+        roster: Roster,
+    ) -> Self {
         let (shape, width) = (engine.circuit.shape(), roster.repetitions.len());
         let skipped = if engine.plan.keep {
             roster.repetitions.start
@@ -111,6 +117,7 @@ impl<'a> Batch<'a> {
         ) = Strings::carve(memory, 3 * width, Self::lens(&engine.params, shape));
         Self {
             engine,
+            worker,
             shape,
             roster,
             labels,
@@ -136,6 +143,9 @@ impl<'a> Batch<'a> {
     ///
     /// The verifier has no witness. It must have put `k_2` in its place, and `z_{e+1}` in the third
     /// slot, where the tapes do not overwrite it.
+    ///
+    /// The circuit makes the deepest calls of a proof. The steps around it are kept out of line, so
+    /// that their variables are not on the stack meanwhile.
     pub(super) fn simulate(
         &self,
         salt: &Salt,
@@ -143,21 +153,9 @@ impl<'a> Batch<'a> {
         scratch: &mut [u64],
         rider: &mut Rider<'_>,
     ) {
-        let Engine {
-            backend, circuit, ..
-        } = *self.engine;
-        let (shape, width) = (self.shape, self.width());
-        let [k, z, y] = [self.inputs, self.transcripts, self.outputs]
-            .map(|strings| [0, 1, 2].map(|slot| strings.lanes(slot * width..(slot + 1) * width)));
-
         self.expand_tapes(salt, rider);
-        // The randomness in `z_j` is `rand_j ^ rand_{j+1}`.
-        backend.add(z[0], Term::Copy(z[1]));
-        match witness {
-            Some(_) => backend.add(z[1], Term::Copy(z[2])),
-            None => backend.set(z[1], Term::Copy(z[2])),
-        }
-
+        self.mix_randomness(witness.is_some());
+        let width = self.width();
         let pair = Pair {
             width,
             inputs: self.inputs.lanes(0..2 * width),
@@ -166,23 +164,44 @@ impl<'a> Batch<'a> {
             leaders: self.roster.leaders.clone(),
             wires: witness.map(|witness| witness.wires),
         };
-        circuit.simulate(backend, &pair, scratch);
+        (self.engine.circuit).simulate(self.engine.backend, &pair, scratch);
+        self.complete_third_party(witness);
+    }
 
-        // Three shares add up to the plain value, so the third party is never simulated.
-        let complete = |[first, second, third]: [Strings<'_>; 3], plain, len| {
-            backend.set(
-                third,
-                Term::Xor3(first, second, Strings::shared(plain, len)),
-            );
+    /// The lanes of `strings` in each of the three slots.
+    fn slots(&self, strings: Strings<'a>) -> [Strings<'a>; 3] {
+        let width = self.width();
+        [0, 1, 2].map(|slot| strings.lanes(slot * width..(slot + 1) * width))
+    }
+
+    /// Starts each `z_j` as `rand_j ^ rand_{j+1}`. The verifier has `z_{e+1}` whole instead.
+    #[inline(never)]
+    fn mix_randomness(&self, is_prover: bool) {
+        let (backend, z) = (self.engine.backend, self.slots(self.transcripts));
+        backend.add(z[0], Term::Copy(z[1]));
+        match is_prover {
+            true => backend.add(z[1], Term::Copy(z[2])),
+            false => backend.set(z[1], Term::Copy(z[2])),
+        }
+    }
+
+    /// Three shares add up to the plain value, so the third party is never simulated.
+    #[inline(never)]
+    fn complete_third_party(&self, witness: Option<&Witness<'_>>) {
+        let complete = |shares: Strings<'a>, plain| {
+            let [first, second, third] = self.slots(shares);
+            let plain = Strings::shared(plain, shares.bit_len());
+            (self.engine.backend).set(third, Term::Xor3(first, second, plain));
         };
-        complete(y, circuit.output(), shape.output);
+        complete(self.outputs, self.engine.circuit.output());
         if let Some(witness) = witness {
-            complete(k, witness.input, shape.input);
-            complete(z, witness.gates, shape.gates);
+            complete(self.inputs, witness.input);
+            complete(self.transcripts, witness.gates);
         }
     }
 
     /// `k_j || rand_j = XOF(H(2 || seed_j) || salt || t || j || len)`, without `k_2`.
+    #[inline(never)]
     fn expand_tapes(&self, salt: &Salt, rider: &mut Rider<'_>) {
         for (lanes, is_last) in self.runs() {
             let [hashed_seeds, labels, inputs, transcripts] =
@@ -280,10 +299,7 @@ impl<'a> Batch<'a> {
     }
 
     fn hash(&self, inputs: &[Input<'_>], outputs: &[Strings<'_>], rider: &mut Rider<'_>) {
-        let Engine {
-            params, backend, ..
-        } = *self.engine;
-        params.hash.each(backend, inputs, outputs, rider);
+        (self.engine.params.hash).each(self.worker, inputs, outputs, rider);
     }
 
     /// A length in little-endian bytes, of which only the length field may be nonzero.

@@ -14,7 +14,7 @@ mod wire;
 
 use core::ops::Range;
 
-use picnic_kernels::{Backend, Rider, Sponge, Strings};
+use picnic_kernels::{Backend, Rider, Sponge, Strings, Worker};
 
 pub use self::challenge::Challenge;
 pub use self::prover::Prover;
@@ -98,6 +98,7 @@ struct Memory<'a> {
     batches: &'a mut [u64],
     scratch: &'a mut [u64],
     backlog: &'a mut [u8],
+    worker: Worker<'a>,
 }
 
 /// Where the views of a batch come from.
@@ -116,7 +117,7 @@ impl Engine<'_> {
         workspace::total(&self.areas())
     }
 
-    fn areas(&self) -> [usize; 4] {
+    fn areas(&self) -> [usize; 5] {
         let Plan { width, keep, .. } = self.plan;
         let stored = if keep { self.params.repetitions } else { width };
         let shape = self.circuit.shape();
@@ -129,16 +130,18 @@ impl Engine<'_> {
             self.circuit.scratch_len(width),
             Backlog::words(width * longest.unwrap_or(0)),
             queues::Coins::words(3 * width * self.params.seed_len),
+            self.plan.words_to_hash(),
         ]
     }
 
     /// Also returns the buffer for the prover's coins.
     fn split<'w>(&self, workspace: &'w mut [u64]) -> (Memory<'w>, &'w mut [u8]) {
-        let [batches, scratch, backlog, coins] = workspace::split(workspace, self.areas());
+        let [batches, scratch, backlog, coins, states] = workspace::split(workspace, self.areas());
         let memory = Memory {
             batches,
             scratch,
             backlog: as_bytes(backlog),
+            worker: Worker::new(self.backend, states),
         };
         (memory, as_bytes(coins))
     }
@@ -168,7 +171,12 @@ impl Engine<'_> {
         let mut backlog = Backlog::new(sink, memory.backlog);
         for &section in Section::all(&self.params) {
             for repetitions in self.batches() {
-                let batch = Batch::new(self, memory.batches, role.roster(repetitions));
+                let batch = Batch::new(
+                    self,
+                    memory.worker,
+                    memory.batches,
+                    role.roster(repetitions),
+                );
                 backlog.carry(|rider| {
                     if section == Section::Outputs || !self.plan.keep {
                         role.run(&batch, memory.scratch, rider);

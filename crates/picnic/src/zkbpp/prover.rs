@@ -41,7 +41,12 @@ impl<'a> Prover<'a> {
 
         // No tape can be made before the salt, which comes after all seeds.
         for repetitions in engine.batches() {
-            let batch = Batch::new(&engine, memory.batches, dealer.roster(repetitions));
+            let batch = Batch::new(
+                &engine,
+                memory.worker,
+                memory.batches,
+                dealer.roster(repetitions),
+            );
             dealer.deal(&batch);
             if engine.plan.keep {
                 dealer.coins.carry(|rider| batch.hash_seeds(rider));
@@ -74,7 +79,12 @@ impl<'a> Prover<'a> {
 
         let mut rest = &mut *response;
         for repetitions in engine.batches() {
-            let batch = Batch::new(engine, memory.batches, dealer.roster(repetitions.clone()));
+            let batch = Batch::new(
+                engine,
+                memory.worker,
+                memory.batches,
+                dealer.roster(repetitions.clone()),
+            );
             if !engine.plan.keep {
                 dealer.run(&batch, memory.scratch, &mut Rider::none());
                 for &section in Section::all(&engine.params) {

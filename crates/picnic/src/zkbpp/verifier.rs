@@ -51,21 +51,11 @@ impl Loader<'_> {
         let (zeros, twos) = (counts[1], counts[1] + counts[0]);
         [zeros..twos, 0..zeros, twos..repetitions.len()]
     }
-}
 
-impl Role for Loader<'_> {
-    fn roster(&self, repetitions: Range<usize>) -> Roster {
-        let width = repetitions.len();
-        let [zeros, ones, twos] = self.positions(repetitions.clone());
-        Roster {
-            repetitions,
-            known: 2 * width,
-            leaders: [zeros, width + twos.start..2 * width],
-            last: twos.start..width + ones.end,
-        }
-    }
-
-    fn run(&mut self, batch: &Batch<'_>, scratch: &mut [u64], rider: &mut Rider<'_>) {
+    /// Puts each field of the batch's repetitions in its lane. It is out of line, so that its
+    /// variables are off the stack when the circuit runs.
+    #[inline(never)]
+    fn load(&mut self, batch: &Batch<'_>) {
         let repetitions = batch.roster.repetitions.clone();
         if repetitions.start == 0 {
             self.rest = self.opening.response;
@@ -86,6 +76,23 @@ impl Role for Loader<'_> {
             batch.seeds.write(lanes[1], fields.seeds[1]);
             batch.inputs.write(lanes[2 - e], fields.input);
         }
+    }
+}
+
+impl Role for Loader<'_> {
+    fn roster(&self, repetitions: Range<usize>) -> Roster {
+        let width = repetitions.len();
+        let [zeros, ones, twos] = self.positions(repetitions.clone());
+        Roster {
+            repetitions,
+            known: 2 * width,
+            leaders: [zeros, width + twos.start..2 * width],
+            last: twos.start..width + ones.end,
+        }
+    }
+
+    fn run(&mut self, batch: &Batch<'_>, scratch: &mut [u64], rider: &mut Rider<'_>) {
+        self.load(batch);
         batch.hash_seeds(rider);
         batch.simulate(self.opening.salt, None, scratch, rider);
     }

@@ -9,24 +9,35 @@ use core::arch::x86_64::*;
 
 use super::avx2::Avx2;
 use crate::lanes::Lanes;
-use crate::product::{self, MAX_COLUMNS, Product};
+use crate::product::{self, FEW_LANES, MAX_COLUMNS, Product};
 use crate::window::Window;
 
 /// Lanes per register.
 const GROUP: usize = 16;
 
+/// The operands of a tile, rearranged.
+#[repr(C)]
+struct Buffers<const GROUPS: usize> {
+    /// The nibbles of each input byte, for each group of lanes.
+    nibbles: [[__m256i; GROUPS]; MAX_COLUMNS / 8],
+    /// The strips for one word of the result, with each block in columns.
+    columns: [[u64; 8]; MAX_COLUMNS / 8],
+}
+
 #[target_feature(enable = "avx2,bmi1,bmi2")]
 pub(super) fn multiply(product: &Product<'_>) {
     let (mut lane, lanes) = (0, product.out.lane_count());
-    if lanes <= GROUP / 2 {
-        // Too few to pay for the tables.
+    if lanes <= FEW_LANES {
         return product::by_parities(product);
     }
     while lane < lanes {
-        lane += match lanes - lane {
-            65.. => tile::<7>(product, lane),
-            33.. => tile::<4>(product, lane),
-            _ => tile::<2>(product, lane),
+        // SAFETY: the buffers are vectors and words, and all their sizes are multiples of a vector's.
+        lane += unsafe {
+            match lanes - lane {
+                65.. => product.with_tables(|buffers| tile::<7>(product, lane, buffers)),
+                33.. => product.with_tables(|buffers| tile::<4>(product, lane, buffers)),
+                _ => product.with_tables(|buffers| tile::<2>(product, lane, buffers)),
+            }
         };
     }
 }
@@ -35,12 +46,16 @@ pub(super) fn multiply(product: &Product<'_>) {
 /// the number of lanes done.
 #[target_feature(enable = "avx2,bmi1,bmi2")]
 #[inline(never)]
-fn tile<const GROUPS: usize>(product: &Product<'_>, first: usize) -> usize {
+fn tile<const GROUPS: usize>(
+    product: &Product<'_>,
+    first: usize,
+    buffers: &mut Buffers<GROUPS>,
+) -> usize {
+    let Buffers { nibbles, columns } = buffers;
     let Product { out, matrix, x, .. } = product;
     let end = out.lane_count().min(first + GROUP * GROUPS);
     let zero = _mm256_setzero_si256();
 
-    let mut nibbles = [[zero; GROUPS]; MAX_COLUMNS / 8];
     let input_words = nibbles
         .as_chunks_mut::<8>()
         .0
@@ -63,7 +78,6 @@ fn tile<const GROUPS: usize>(product: &Product<'_>, first: usize) -> usize {
         }
     }
 
-    let mut columns = [[0u64; 8]; MAX_COLUMNS / 8];
     for index in 0..out.bit_len().div_ceil(64) {
         let strips = matrix.strips(index);
         let columns = &mut columns[..strips.len()];
@@ -80,7 +94,7 @@ fn tile<const GROUPS: usize>(product: &Product<'_>, first: usize) -> usize {
         let mut bytes = [[zero; 8]; GROUPS];
         for byte in 0..(out.bit_len() - 64 * index).div_ceil(8).min(8) {
             let mut sums = [zero; GROUPS];
-            for (columns, nibbles) in columns.iter().zip(&nibbles) {
+            for (columns, nibbles) in columns.iter().zip(&*nibbles) {
                 let tables = tables(columns[byte]);
                 for (sum, nibbles) in sums.iter_mut().zip(nibbles) {
                     *sum = _mm256_xor_si256(*sum, _mm256_shuffle_epi8(tables, *nibbles));

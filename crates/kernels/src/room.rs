@@ -1,0 +1,63 @@
+//! Memory for a kernel's own tables.
+//!
+//! The fast products build tables of up to 16 KiB, and the hash keeps up to 32 Keccak states. That
+//! is more than a thread or a coroutine with a small stack can spare, so the caller may lend room.
+
+use core::cell::Cell;
+use core::marker::PhantomData;
+use core::mem::MaybeUninit;
+
+/// Words per cache line, which is also the alignment of the widest vector.
+const LINE: usize = 8;
+
+/// Lent memory, or none. Like a view of strings, it is `Copy` and stays on one thread.
+#[derive(Clone, Copy)]
+pub(crate) struct Room<'a>(*mut [u64], PhantomData<&'a [Cell<u64>]>);
+
+impl<'a> Room<'a> {
+    /// The words that hold a `T`, wherever they start.
+    pub(crate) const fn words_for<T>() -> usize {
+        size_of::<T>().div_ceil(8) + LINE - 1
+    }
+
+    #[inline]
+    pub(crate) fn new(memory: &'a mut [u64]) -> Self {
+        let misalignment = memory.as_ptr().addr().wrapping_neg() / 8 % LINE;
+        Self(
+            memory.get_mut(misalignment..).unwrap_or_default(),
+            PhantomData,
+        )
+    }
+
+    /// Gives `kernel` a place for a `T`: in this room if it fits, and otherwise on the stack.
+    ///
+    /// # Safety
+    /// `kernel` must not use this room in another way, nor write anything uninitialised to it.
+    #[inline(always)]
+    pub(crate) unsafe fn lend<T, R>(self, kernel: impl FnOnce(*mut T) -> R) -> R {
+        /// Out of line, so that only the calls that need its frame pay for it.
+        #[inline(never)]
+        fn on_the_stack<T, R>(kernel: impl FnOnce(*mut T) -> R) -> R {
+            kernel(MaybeUninit::uninit().as_mut_ptr())
+        }
+
+        let place = self.0.cast::<T>();
+        match size_of::<T>() <= 8 * self.0.len() && place.is_aligned() {
+            true => kernel(place),
+            false => on_the_stack(kernel),
+        }
+    }
+}
+
+/// Clears a place from [`Room::lend`]. Assigning an array could first build that on the stack.
+///
+/// # Safety
+/// The place must hold a `T`, for which zero bytes are a value, and be used in no other way for `'a`.
+#[inline(always)]
+pub(crate) unsafe fn zeroed<'a, T>(place: *mut T) -> &'a mut T {
+    // SAFETY: the contract is the caller's.
+    unsafe {
+        place.write_bytes(0, 1);
+        &mut *place
+    }
+}

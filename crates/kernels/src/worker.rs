@@ -1,0 +1,114 @@
+//! The safe way into the kernels that need tables.
+
+use crate::backend::Backend;
+use crate::combine::Term;
+use crate::hash::{Input, States};
+use crate::product::{FEW_LANES, MAX_COLUMNS, MAX_TABLES_LEN, Matrix, Product};
+use crate::room::Room;
+use crate::sponge::{Rider, Xof};
+use crate::strings::Strings;
+use crate::window::Mode;
+
+/// A backend, and memory in which its kernels keep their tables.
+///
+/// Tables that do not fit go on the stack, as they do for the same methods of a [`Backend`]. They
+/// depend on the strings, so whoever wipes those must wipe this memory too.
+#[derive(Clone, Copy)]
+pub struct Worker<'a> {
+    backend: Backend,
+    room: Room<'a>,
+}
+
+impl<'a> Worker<'a> {
+    /// The words that keep [`hash`](Self::hash) off the stack, with any backend.
+    pub const WORDS_TO_HASH: usize = Room::words_for::<States<[u64; 8]>>();
+
+    /// The words that keep a product of this many lanes off the stack, with any backend.
+    pub const fn words_to_multiply(lanes: usize) -> usize {
+        match lanes {
+            ..=FEW_LANES => 0,
+            _ => Room::words_for::<[u8; MAX_TABLES_LEN]>(),
+        }
+    }
+
+    /// A worker with all of `memory`, which may hold anything.
+    #[inline]
+    pub fn new(backend: Backend, memory: &'a mut [u64]) -> Self {
+        let room = Room::new(memory);
+        Self { backend, room }
+    }
+
+    /// Hashes each lane's concatenated `inputs`, and cuts the result into its `outputs`.
+    ///
+    /// An output takes a whole number of bytes from the hash. It must start on a word, and the rest
+    /// of its last word is overwritten. It may also be an input.
+    pub fn hash(
+        self,
+        xof: Xof,
+        inputs: &[Input<'_>],
+        outputs: &[Strings<'_>],
+        rider: &mut Rider<'_>,
+    ) {
+        let lanes = outputs[0].lane_count();
+        let fits = |strings: &Strings<'_>| strings.offset() == 0 && strings.lane_count() == lanes;
+        assert!(outputs.iter().all(|out| fits(out) && !out.is_shared()));
+        assert!(inputs.iter().all(|input| match input {
+            Input::Bytes(_) => true,
+            Input::Each(strings) => fits(strings),
+            Input::Parts(parts) => fits(&parts.get(0)),
+        }));
+        #[cfg(feature = "haraka")]
+        if xof == Xof::HARAKA {
+            // SAFETY: the assertions are the kernel's contract.
+            return unsafe { crate::haraka::hash(self.backend, inputs, outputs, self.room) };
+        }
+        // SAFETY: the CPU has the instructions, and the assertions are the kernel's contract.
+        unsafe { (self.backend.kernels().hash)(xof, inputs, outputs, rider, self.room) }
+    }
+
+    /// `out = term` in every lane.
+    #[inline]
+    pub fn set(self, out: Strings<'_>, term: Term<'_>) {
+        self.evaluate(&out, Mode::Set, &term);
+    }
+
+    /// `out ^= term` in every lane.
+    #[inline]
+    pub fn add(self, out: Strings<'_>, term: Term<'_>) {
+        self.evaluate(&out, Mode::Add, &term);
+    }
+
+    #[inline]
+    fn evaluate(self, out: &Strings<'_>, mode: Mode, term: &Term<'_>) {
+        match term {
+            Term::Product(matrix, x) => self.multiply(out, mode, matrix, x),
+            // SAFETY: the CPU has the instructions, and the kernel checks its own operands.
+            _ => unsafe { (self.backend.kernels().combine)(out, mode, term) },
+        }
+    }
+
+    fn multiply(self, out: &Strings<'_>, mode: Mode, matrix: &Matrix<'_>, x: &Strings<'_>) {
+        assert!(matrix.size() == (out.bit_len(), x.bit_len()) && x.bit_len() > 0);
+        assert!(!out.is_shared() && (x.is_shared() || x.lane_count() == out.lane_count()));
+        for start in (0..x.bit_len()).step_by(MAX_COLUMNS) {
+            let matrix = matrix.columns_from(start);
+            let product = Product {
+                out: *out,
+                mode: if start == 0 { mode } else { Mode::Add },
+                matrix,
+                x: x.bits(start..start + matrix.size().1),
+                room: self.room,
+            };
+            // SAFETY: the CPU has the instructions, and the assertions are the product's invariant.
+            unsafe { (self.backend.kernels().multiply)(&product) }
+        }
+    }
+}
+
+/// A worker with no memory of its own.
+impl From<Backend> for Worker<'_> {
+    #[inline]
+    fn from(backend: Backend) -> Self {
+        Self::new(backend, &mut [])
+    }
+}
