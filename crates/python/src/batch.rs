@@ -10,7 +10,7 @@ use pyo3::types::PyTuple;
 use rayon::ThreadPoolBuilder;
 
 use crate::arguments::Bytes;
-use crate::error::{InvalidSignature, exception};
+use crate::error::{BrokenSet, InvalidSignature, exception, refusal};
 use crate::public_key::PublicKey;
 
 /// A key, a signature and a message.
@@ -22,9 +22,14 @@ const ITEMS_PER_THREAD: usize = 128;
 /// Verifies each `(public_key, signature, data)`, on `threads` threads or else on all cores.
 ///
 /// If any is not valid, this raises `InvalidSignature`, whose `indices` are the positions of all such.
+/// That is a `BrokenSet` if any has a Picnic3 key, unless `allow_broken` accepts those.
 #[pyfunction]
-#[pyo3(signature = (items, *, threads = None))]
-pub(crate) fn verify_batch(items: &Bound<'_, PyAny>, threads: Option<isize>) -> PyResult<()> {
+#[pyo3(signature = (items, *, threads = None, allow_broken = false))]
+pub(crate) fn verify_batch(
+    items: &Bound<'_, PyAny>,
+    threads: Option<isize>,
+    allow_broken: bool,
+) -> PyResult<()> {
     let py = items.py();
     let cores = available_parallelism().map_or(1, NonZeroUsize::get);
     let threads = match threads {
@@ -34,17 +39,25 @@ pub(crate) fn verify_batch(items: &Bound<'_, PyAny>, threads: Option<isize>) -> 
     };
 
     let mut items = items.try_iter()?.map(|item| item?.extract::<Item>()).fuse();
-    let (mut count, mut invalid) = (0, Vec::new());
+    let (mut count, mut invalid, mut refused) = (0, Vec::new(), None);
+    let options = Options::new().allow_broken(allow_broken);
     loop {
         let round = items.by_ref().take(threads * ITEMS_PER_THREAD);
         let round = round.collect::<PyResult<Vec<_>>>()?;
         if round.is_empty() {
             break;
         }
-        for result in py.detach(|| verify_round(&round, threads))? {
+        let results = py.detach(|| verify_round(&round, threads, options))?;
+        for ((key, ..), result) in round.iter().zip(results) {
             match result {
                 Ok(()) => {}
-                Err(Error::InvalidSignature(rejection)) => invalid.push((count, rejection)),
+                Err(Error::InvalidSignature(rejection)) => invalid.push((count, Some(rejection))),
+                Err(error @ Error::BrokenSet { .. }) => {
+                    refused.get_or_insert_with(|| {
+                        format!("at index {count}, {}", refusal(&key.0, &error))
+                    });
+                    invalid.push((count, None));
+                }
                 Err(error) => return Err(exception(error)),
             }
             count += 1;
@@ -52,24 +65,29 @@ pub(crate) fn verify_batch(items: &Bound<'_, PyAny>, threads: Option<isize>) -> 
         py.check_signals()?;
     }
 
-    let Some((first, rejection)) = invalid.first() else {
-        return Ok(());
+    let summary = format!("invalid signatures: {} of {count}", invalid.len());
+    let error = match (refused, invalid.first()) {
+        (Some(refusal), _) => BrokenSet::new_err(format!("{summary}; {refusal}")),
+        (None, Some((first, Some(rejection)))) => InvalidSignature::new_err(format!(
+            "{summary}, the first at index {first}: {rejection}"
+        )),
+        (None, _) => return Ok(()),
     };
-    let error = InvalidSignature::new_err(format!(
-        "invalid signatures: {} of {count}, the first at index {first}: {rejection}",
-        invalid.len()
-    ));
     let indices = PyTuple::new(py, invalid.iter().map(|(index, _)| index))?;
     error.value(py).setattr("indices", indices)?;
     Err(error)
 }
 
 /// Uses a pool of its own. The global one would be left without threads in a forked process.
-fn verify_round(round: &[Item], threads: usize) -> PyResult<Vec<Result<(), Error>>> {
+fn verify_round(
+    round: &[Item],
+    threads: usize,
+    options: Options,
+) -> PyResult<Vec<Result<(), Error>>> {
     let verify = |threads| {
         let items = round.iter();
         let items = items.map(|(key, signature, data)| (&key.0, &**data, &**signature));
-        picnic_signatures::verify_batch(items, &Options::new().threads(threads))
+        picnic_signatures::verify_batch(items, &options.threads(threads))
     };
     match threads.min(round.len()) {
         1 => Ok(verify(false)),

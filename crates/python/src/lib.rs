@@ -12,6 +12,7 @@ mod error;
 mod file;
 mod private_key;
 mod public_key;
+mod sets;
 
 use picnic_signatures::ParameterSet;
 use pyo3::prelude::*;
@@ -27,8 +28,11 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("PARAMETER_SETS", PyTuple::new(py, names)?)?;
     module.add("InvalidSignature", invalid_signature)?;
+    module.add("BrokenSet", py.get_type::<error::BrokenSet>())?;
     module.add_class::<private_key::PrivateKey>()?;
     module.add_class::<public_key::PublicKey>()?;
     module.add_function(wrap_pyfunction!(batch::verify_batch, module)?)?;
+    module.add_function(wrap_pyfunction!(sets::is_broken, module)?)?;
+    module.add_function(wrap_pyfunction!(sets::security_status, module)?)?;
     circuits::register(module)
 }

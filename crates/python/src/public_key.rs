@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use picnic_signatures::VerifyingKey;
 use picnic_signatures::keyfile::{self, Fingerprint, KeyFile};
-use picnic_signatures::{Options, VerifyingKey};
 use pyo3::prelude::*;
 
 use crate::arguments::{self, Bytes, BytesOrText};
-use crate::error::{exception, key_exception};
+use crate::error::{exception, key_exception, trusting};
 use crate::file::with_file;
 
 /// A Picnic public key. Get one from `PrivateKey.public_key` or `from_public_bytes`.
@@ -51,15 +51,33 @@ impl PublicKey {
     }
 
     /// Raises `InvalidSignature` unless `signature` is this key's signature of `data`.
-    fn verify(&self, py: Python<'_>, signature: Bytes, data: Bytes) -> PyResult<()> {
-        py.detach(|| self.0.verify_with(&*data, &signature, &Options::new()))
+    ///
+    /// A Picnic3 key raises `BrokenSet`, unless `allow_broken` accepts that anyone may have signed.
+    #[pyo3(signature = (signature, data, *, allow_broken = false))]
+    fn verify(
+        &self,
+        py: Python<'_>,
+        signature: Bytes,
+        data: Bytes,
+        allow_broken: bool,
+    ) -> PyResult<()> {
+        let options = trusting(&self.0, allow_broken)?;
+        py.detach(|| self.0.verify_with(&*data, &signature, &options))
             .map_err(exception)
     }
 
     /// Verifies a file's contents, as `verify` would, without holding them in memory.
-    fn verify_file(&self, py: Python<'_>, signature: Bytes, path: PathBuf) -> PyResult<()> {
+    #[pyo3(signature = (signature, path, *, allow_broken = false))]
+    fn verify_file(
+        &self,
+        py: Python<'_>,
+        signature: Bytes,
+        path: PathBuf,
+        allow_broken: bool,
+    ) -> PyResult<()> {
+        let options = trusting(&self.0, allow_broken)?;
         with_file(py, &path, |file| {
-            self.0.verify_with(file, &signature, &Options::new())
+            self.0.verify_with(file, &signature, &options)
         })
     }
 

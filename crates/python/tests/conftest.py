@@ -1,10 +1,5 @@
-import os
-
 import pytest
 from picnic_signatures import PrivateKey
-
-# No key of these tests is a secret.
-os.environ["PICNIC_ALLOW_KEY_DISCLOSURE"] = "1"
 
 
 @pytest.fixture

@@ -1,11 +1,11 @@
 import multiprocessing
 
 import pytest
-from picnic_signatures import PARAMETER_SETS, InvalidSignature, PrivateKey, verify_batch
+from picnic_signatures import PARAMETER_SETS, InvalidSignature, PrivateKey, is_broken, verify_batch
 
 
 def test_sets_can_be_mixed():
-    keys = [PrivateKey.generate(name) for name in PARAMETER_SETS]
+    keys = [PrivateKey.generate(name) for name in PARAMETER_SETS if not is_broken(name)]
     assert verify_batch([(key.public_key(), key.sign(b"a"), b"a") for key in keys]) is None
     assert verify_batch([]) is None
 

@@ -1,19 +1,11 @@
 import array
 import hashlib
 import mmap
-import subprocess
 import sys
 import threading
 
 import pytest
-from picnic_signatures import PARAMETER_SETS, InvalidSignature, PrivateKey, verify_batch
-
-
-def test_picnic3_does_not_sign_by_default(monkeypatch):
-    monkeypatch.delenv("PICNIC_ALLOW_KEY_DISCLOSURE")
-    script = "import picnic_signatures as p; p.PrivateKey.generate('picnic3-L1').sign(b'')"
-    result = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False)
-    assert b"ValueError: refusing to sign" in result.stderr
+from picnic_signatures import PARAMETER_SETS, InvalidSignature, PrivateKey, is_broken, verify_batch
 
 
 def test_the_published_known_answer():
@@ -28,7 +20,7 @@ def test_the_published_known_answer():
     assert digest == "e85e68146d7c59890b3166443c4f5b3b95567cbfeeece6054ecff3ad3c2d0bec"
 
 
-@pytest.mark.parametrize("name", PARAMETER_SETS)
+@pytest.mark.parametrize("name", [name for name in PARAMETER_SETS if not is_broken(name)])
 def test_only_the_right_key_message_and_signature_verify(name):
     key = PrivateKey.generate(name)
     public, signature = key.public_key(), key.sign(b"message")

@@ -13,13 +13,14 @@ use semihosting::{println, process};
 
 use meter::measure;
 
-/// The set's known answer, and the most stack and workspace that its low-memory mode may take.
-#[cfg(not(feature = "l1-fs"))]
-const CASE: (KnownAnswer, usize) = (KnownAnswer::PICNIC3_L1, 32 * 1024);
-#[cfg(feature = "l1-fs")]
-const CASE: (KnownAnswer, usize) = (KnownAnswer::PICNIC_L1_FS, 16 * 1024);
-const KNOWN: KnownAnswer = CASE.0;
-const LIMIT_BYTES: usize = CASE.1;
+/// The set, with a published key and its signature's digest.
+#[cfg(not(feature = "l1-full"))]
+const KNOWN: KnownAnswer = KnownAnswer::PICNIC_L1_FS;
+#[cfg(feature = "l1-full")]
+const KNOWN: KnownAnswer = KnownAnswer::PICNIC_L1_FULL;
+
+/// The most stack and workspace that the low-memory mode may take.
+const LIMIT_BYTES: usize = 16 * 1024;
 
 /// Room for the default mode, which is run for comparison. A device that uses only the low-memory
 /// mode needs no more workspace than this program reports for it.
@@ -46,8 +47,6 @@ fn verify(
 }
 
 fn run(workspace: &mut [u64], buffer: &mut [u8]) -> Result<(), Error> {
-    // Only because this key is a published one. Real firmware must not sign with Picnic3.
-    picnic_signatures::hazmat::allow_key_disclosure();
     let public_key = SigningKey::from_bytes_for(KNOWN.set, KNOWN.private_key)?.verifying_key();
     let public_key = public_key.as_bytes();
 

@@ -24,7 +24,7 @@ const SIGNATURE_BYTES: usize = ParameterSet::PICNIC_L5_UR.max_signature_len();
 ///
 /// If any result is wrong, or `PICNIC_BACKEND` names a backend that cannot be used.
 pub fn run(answers: &[KnownAnswer], log: &mut impl Write) -> fmt::Result {
-    // The keys of the known answers are public.
+    // Picnic3's answers are among them, and their keys are published. A product must not do this.
     picnic_signatures::hazmat::allow_key_disclosure();
     let mut workspace = [0; WORKSPACE_WORDS];
     let mut buffer = [0; SIGNATURE_BYTES];

@@ -8,7 +8,25 @@ post-quantum signature, use ML-DSA or SLH-DSA.
 >>> key.public_key().verify(signature, b"meet at noon")
 """
 
-from ._native import PARAMETER_SETS, InvalidSignature, PrivateKey, PublicKey, verify_batch
+from ._native import (
+    PARAMETER_SETS,
+    BrokenSet,
+    InvalidSignature,
+    PrivateKey,
+    PublicKey,
+    is_broken,
+    security_status,
+    verify_batch,
+)
 from ._native import __version__ as __version__
 
-__all__ = ["PARAMETER_SETS", "InvalidSignature", "PrivateKey", "PublicKey", "verify_batch"]
+__all__ = [
+    "PARAMETER_SETS",
+    "BrokenSet",
+    "InvalidSignature",
+    "PrivateKey",
+    "PublicKey",
+    "is_broken",
+    "security_status",
+    "verify_batch",
+]

@@ -4,7 +4,16 @@ from typing import ClassVar, Final, Literal, TypeAlias, final
 
 from typing_extensions import Buffer
 
-__all__ = ["PARAMETER_SETS", "InvalidSignature", "PrivateKey", "PublicKey", "verify_batch"]
+__all__ = [
+    "PARAMETER_SETS",
+    "BrokenSet",
+    "InvalidSignature",
+    "PrivateKey",
+    "PublicKey",
+    "is_broken",
+    "security_status",
+    "verify_batch",
+]
 
 _Encoding: TypeAlias = Literal["pem", "der", "raw"]
 _Path: TypeAlias = str | PathLike[str]
@@ -14,6 +23,8 @@ PARAMETER_SETS: Final[tuple[str, ...]]
 
 class InvalidSignature(Exception):
     indices: tuple[int, ...]
+
+class BrokenSet(InvalidSignature): ...
 
 @final
 class PrivateKey:
@@ -47,11 +58,16 @@ class PublicKey:
     def parameter_set(self) -> str: ...
     @property
     def fingerprint(self) -> str: ...
-    def verify(self, signature: Buffer, data: Buffer) -> None: ...
-    def verify_file(self, signature: Buffer, path: _Path) -> None: ...
+    def verify(self, signature: Buffer, data: Buffer, *, allow_broken: bool = False) -> None: ...
+    def verify_file(self, signature: Buffer, path: _Path, *, allow_broken: bool = False) -> None: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
 def verify_batch(
-    items: Iterable[tuple[PublicKey, Buffer, Buffer]], *, threads: int | None = None
+    items: Iterable[tuple[PublicKey, Buffer, Buffer]],
+    *,
+    threads: int | None = None,
+    allow_broken: bool = False,
 ) -> None: ...
+def is_broken(parameter_set: str) -> bool: ...
+def security_status(parameter_set: str) -> str: ...
