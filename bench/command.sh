@@ -8,7 +8,6 @@ if [[ ! ${PICNIC:-} ]]; then
     cargo build -q --locked --release -p picnic-cli
     PICNIC=$(realpath "${CARGO_TARGET_DIR:-target}")/release/picnic
 fi
-export PICNIC_ALLOW_KEY_DISCLOSURE=1
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 cd "$scratch"
@@ -19,10 +18,10 @@ measure() {
     command time -f "$1: %e s elapsed, %U s user, %S s system, %M KiB" "$PICNIC" "${@:2}" >/dev/null
 }
 
-# One small file, with the default set and with the slowest.
+# One small file, with the default set and with the largest signature.
 small() {
     head -c 1000 /dev/urandom >small
-    for set in picnic-L1-FS picnic3-L5; do
+    for set in picnic-L1-FS picnic-L5-UR; do
         "$PICNIC" keygen --no-passphrase --set $set -o $set >/dev/null
         "$PICNIC" sign -k $set.key small >/dev/null
         hyperfine -N --runs 300 --export-json times "'$PICNIC' verify -p $set.pub small" &>/dev/null

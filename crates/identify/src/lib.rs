@@ -10,7 +10,7 @@
 //! use picnic_identify::{Prover, Verifier};
 //! use picnic_signatures::{ParameterSet, SigningKey};
 //!
-//! let key = SigningKey::generate(ParameterSet::PICNIC3_L1)?;
+//! let key = SigningKey::generate(ParameterSet::default())?;
 //! let (public_key, context) = (key.verifying_key(), b"front door");
 //!
 //! let (verifier, hello) = Verifier::new(public_key, context).start()?;

@@ -1,8 +1,8 @@
-//! One Picnic3 signature gives away its private key, so none is made unless that is asked for.
+//! One Picnic3 signature gives away its private key, so none is made or accepted unless asked for.
 
 use picnic_lowmc::{Instance, Matrix};
 use picnic_signatures::hazmat::{self, System, kkw};
-use picnic_signatures::{Backend, Error, Hedge, Options, ParameterSet, SigningKey};
+use picnic_signatures::{Backend, Error, Hedge, Options, ParameterSet, SigningKey, nist};
 
 /// One test, because the permission is the whole process's.
 #[test]
@@ -34,6 +34,24 @@ fn picnic3_signs_only_when_allowed_to_give_away_the_key() {
         signature[usize::from(set.level()) * 8 + 24] ^= 1;
         assert_eq!(set.check_signature_encoding(&signature), Ok(()));
         assert!(!set.signature_discloses_key(&signature), "{set}");
+    }
+}
+
+#[test]
+#[ignore = "needs PICNIC_VECTORS"]
+fn shared_vectors_give_away_the_keys_of_the_known_answers() {
+    let folder = std::env::var("PICNIC_VECTORS").expect("PICNIC_VECTORS is not set");
+    for set in ParameterSet::ALL.into_iter().filter(|set| set.is_broken()) {
+        let path = format!("{folder}/kat/kat_picnic3_l{}.txt", set.level());
+        let answer = std::fs::read_to_string(path).unwrap();
+        let field = |name| {
+            let digits = answer.lines().find_map(|line| line.strip_prefix(name));
+            hex::decode(digits.unwrap().trim()).unwrap()
+        };
+        let (signed, private_key) = (field("sm ="), field("sk ="));
+        let (_, signature) = nist::split_unverified(&signed).unwrap();
+        let secret = column(&private_key[1..], set.lowmc().0);
+        assert_eq!(recover(set, signature), secret, "{set}");
     }
 }
 
