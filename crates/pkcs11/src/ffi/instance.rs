@@ -7,6 +7,7 @@ use std::process;
 use std::sync::{Mutex, MutexGuard, OnceLock};
 
 use cryptoki_sys::*;
+use picnic_signatures::hazmat::kernels::secret;
 
 use crate::token::Token;
 use crate::{Result, require};
@@ -42,8 +43,23 @@ fn lock() -> Result<MutexGuard<'static, Option<Token>>> {
     }
 }
 
-/// Runs the body of an exported function, and keeps a panic from ending the application.
+/// The bytes of stack that no call goes beyond: those of signing, and this crate's frames above
+/// them. `tests/stack.c` checks that the release build keeps to it, and to 12 KiB in all.
+const DEEPEST_CALL: usize = secret::SIGNING_STACK + 2048;
+
+/// Runs the body of an exported function, and then wipes the stack that it used.
+///
+/// Hashing a PIN, sealing and moving a key all leave copies there, most of them in other crates'
+/// frames. One wipe for every call is cheap, and needs no list of the calls that handle a secret.
 pub(super) fn entry(body: impl FnOnce() -> Result<()>) -> CK_RV {
+    let result = catch(body);
+    secret::wipe_stack_by::<DEEPEST_CALL>();
+    result
+}
+
+/// Keeps a panic from ending the application. Out of line, so that the body's frame is wiped too.
+#[inline(never)]
+fn catch(body: impl FnOnce() -> Result<()>) -> CK_RV {
     // A panic that leaves the token half changed also poisons its lock.
     let result = catch_unwind(AssertUnwindSafe(body)).unwrap_or(Err(CKR_GENERAL_ERROR));
     result.err().unwrap_or(CKR_OK)

@@ -13,7 +13,8 @@ use crate::{Result, info, require};
 /// An object in the clear, for the length of one call.
 pub(super) struct Key {
     pub(super) attributes: Attributes,
-    pub(super) secret: Option<SigningKey>,
+    /// On the heap, since a key is moved from frame to frame and the stack is small.
+    pub(super) secret: Option<Box<SigningKey>>,
 }
 
 impl Key {
@@ -24,7 +25,7 @@ impl Key {
 
     fn private(key: SigningKey, local: bool) -> Self {
         let attributes = Attributes::new(Class::PrivateKey, key.verifying_key(), local);
-        let secret = Some(key);
+        let secret = Some(Box::new(key));
         Self { attributes, secret }
     }
 
@@ -263,7 +264,7 @@ impl Token {
         let attributes = object.attributes.clone();
         let secret = match attributes.class {
             Class::PublicKey => None,
-            Class::PrivateKey => Some(object.signing_key(id, self.master(Role::User)?)?),
+            Class::PrivateKey => Some(Box::new(object.signing_key(id, self.master(Role::User)?)?)),
         };
         Ok(Key { attributes, secret })
     }

@@ -192,7 +192,7 @@ fn check_set(key: &Attributes, purpose: Purpose) -> Result<()> {
 }
 
 pub(crate) struct SignJob<'a> {
-    key: SigningKey,
+    key: Box<SigningKey>,
     message: Cow<'a, [u8]>,
 }
 

@@ -4,10 +4,11 @@
 //! key sealed under each of the two PINs, so a change of PIN rewrites no private key, and the
 //! security officer can replace a forgotten user PIN.
 
+mod cipher;
+
 use std::hint;
 
 use aes_gcm::aead::{Aead, Payload};
-use aes_gcm::{Aes256Gcm, KeyInit};
 use cryptoki_sys::{
     CKR_FUNCTION_FAILED, CKR_GENERAL_ERROR, CKR_HOST_MEMORY, CKR_PIN_INCORRECT, CKR_PIN_LEN_RANGE,
 };
@@ -65,16 +66,11 @@ impl SealingKey {
         Ok(key)
     }
 
-    fn cipher(&self) -> Aes256Gcm {
-        Aes256Gcm::new((&**self.0).into())
-    }
-
     /// Encrypts `secret` so that it opens only beside the same `context`.
     pub(crate) fn seal(&self, secret: &[u8], context: &impl Serialize) -> Result<Sealed> {
         let nonce = random()?;
         let aad = &postcard::to_allocvec(context).map_err(|_| CKR_GENERAL_ERROR)?;
-        let ciphertext = self
-            .cipher()
+        let ciphertext = cipher::new(&self.0)
             .encrypt(&nonce.into(), Payload { msg: secret, aad })
             .map_err(|_| CKR_GENERAL_ERROR)?;
         Ok(Sealed { nonce, ciphertext })
@@ -86,9 +82,7 @@ impl SealingKey {
         context: &impl Serialize,
     ) -> Option<Zeroizing<Vec<u8>>> {
         let (msg, aad) = (&sealed.ciphertext, &postcard::to_allocvec(context).ok()?);
-        let secret = self
-            .cipher()
-            .decrypt(&sealed.nonce.into(), Payload { msg, aad });
+        let secret = cipher::new(&self.0).decrypt(&sealed.nonce.into(), Payload { msg, aad });
         secret.ok().map(Zeroizing::new)
     }
 }
