@@ -4,7 +4,6 @@
 
 use std::ffi::{CStr, c_int, c_void};
 use std::io::Read;
-use std::sync::Arc;
 
 use picnic_signatures::ParameterSet;
 use picnic_signatures::pkcs8::der::{Decode, Header, Tag};
@@ -88,8 +87,7 @@ unsafe extern "C" fn export(
 
 fn private_key(set: ParameterSet, der: &[u8]) -> Option<Result<Material>> {
     let info = PrivateKeyInfoRef::from_der(der).ok()?;
-    names(&info.algorithm, set)
-        .then(|| Ok(Material::Private(Arc::new(pkcs8::decode_private(&info)?))))
+    names(&info.algorithm, set).then(|| Material::private(|| Ok(pkcs8::decode_private(&info)?)))
 }
 
 fn public_key(set: ParameterSet, der: &[u8]) -> Option<Result<Material>> {

@@ -14,6 +14,7 @@ use crate::abi::{Bio, Core, Implementation, Param, Params, PassphraseCallback, d
 use crate::error::{Error, Result};
 use crate::key::{Key, Selection, does_selection};
 use crate::provider::Provider;
+use crate::stack;
 
 /// The ciphers that may be asked for, with all the names that OpenSSL has for them. Each gets
 /// `keyfile`'s AES-256-CBC, which is at least as strong and which the `picnic` command reads. Triple
@@ -126,14 +127,17 @@ unsafe extern "C" fn encode<const STRUCTURE: u8, const PEM: bool>(
         let format = if PEM { Format::Pem } else { Format::Der };
         let bytes: Zeroizing<Vec<u8>> = match (STRUCTURE, &encoder.cipher) {
             (PUBLIC, _) => keyfile::encode_public(&key.public()?, format).into(),
-            (PRIVATE, None) => keyfile::encode_private(key.private()?, format),
+            (PRIVATE, None) => {
+                let key = key.private()?;
+                stack::wiped(|| keyfile::encode_private(key, format))
+            }
             (_, None) => return Err(Error::NoCipher),
             (_, Some(cipher)) => {
                 check_cipher(cipher)?;
                 let key = key.private()?;
                 // SAFETY: OpenSSL passes the callback with its argument.
                 let passphrase = unsafe { passphrase.ok_or(Error::NoPassphrase)?.ask(argument)? };
-                keyfile::encode_encrypted(key, format, &passphrase)
+                stack::wiped(|| keyfile::encode_encrypted(key, format, &passphrase))
                     .map_err(Error::Encrypt)?
                     .into()
             }

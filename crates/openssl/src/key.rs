@@ -8,6 +8,7 @@ use picnic_signatures::{ParameterSet, SigningKey, VerifyingKey};
 use crate::abi::Core;
 use crate::abi::constants::*;
 use crate::error::{Error, Result};
+use crate::stack;
 
 /// A key of one set. It starts empty, is filled at most once, and is then only read, by any number
 /// of threads.
@@ -25,6 +26,13 @@ pub(crate) enum Material {
     /// Shared with copies and signature contexts, so that the secret is on the heap once. The last
     /// owner wipes it.
     Private(Arc<SigningKey>),
+}
+
+impl Material {
+    /// Moves the key that `make` returns to the heap, and wipes the copies that this leaves.
+    pub(crate) fn private(make: impl FnOnce() -> Result<SigningKey>) -> Result<Self> {
+        stack::wiped(|| make().map(Arc::new)).map(Self::Private)
+    }
 }
 
 impl Key {

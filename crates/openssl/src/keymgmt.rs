@@ -3,7 +3,6 @@
 //! The parameters `pub` and `priv` are the raw keys, each starting with its set's id.
 
 use std::ffi::{c_int, c_void};
-use std::sync::Arc;
 
 use picnic_signatures::pkcs8::DecodeError;
 use picnic_signatures::{ParameterSet, SigningKey, VerifyingKey};
@@ -104,7 +103,7 @@ extern "C" fn generate(
     let Generator { blank, selection } = generator;
     blank.core.guard(|| {
         let material = match selection.either() {
-            true => Material::Private(Arc::new(SigningKey::generate(blank.set)?)),
+            true => Material::private(|| Ok(SigningKey::generate(blank.set)?))?,
             false => Material::Empty,
         };
         Ok(Box::new(blank.with(material)))
@@ -215,11 +214,13 @@ fn from_raw(set: ParameterSet, private: Option<&[u8]>, public: Option<&[u8]>) ->
         let key = VerifyingKey::from_bytes_for(set, public.ok_or(Error::NoPublicKey)?);
         return Ok(Material::Public(key.map_err(DecodeError::Key)?));
     };
-    let key = SigningKey::from_bytes_for(set, private).map_err(DecodeError::Key)?;
-    if public.is_some_and(|public| public != key.verifying_key().as_bytes()) {
-        return Err(DecodeError::PublicKeyMismatch.into());
-    }
-    Ok(Material::Private(Arc::new(key)))
+    Material::private(|| {
+        let key = SigningKey::from_bytes_for(set, private).map_err(DecodeError::Key)?;
+        if public.is_some_and(|public| public != key.verifying_key().as_bytes()) {
+            return Err(DecodeError::PublicKeyMismatch.into());
+        }
+        Ok(key)
+    })
 }
 
 /// # Safety

@@ -12,6 +12,7 @@
 //! | `encoder`, `decoder` | provider-encoder(7), provider-decoder(7) |
 //! | `tls` | The `TLS-SIGALG` capability |
 //! | `trust` | The refusal of Picnic3 keys |
+//! | `stack` | Wiping the frames that held a secret |
 //! | `abi` | OpenSSL's types, constants and upcalls, behind safe interfaces |
 //!
 //! # The boundary
@@ -29,5 +30,6 @@ mod key;
 mod keymgmt;
 mod provider;
 mod signature;
+mod stack;
 mod tls;
 mod trust;

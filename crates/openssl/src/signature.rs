@@ -16,7 +16,7 @@ use crate::abi::{self, Core, Implementation, Param, Params, Request, dispatch, f
 use crate::error::{Error, Result};
 use crate::key::Key;
 use crate::provider::{PROPERTIES, Provider};
-use crate::trust;
+use crate::{stack, trust};
 
 /// The longest message that can be given in parts, in bytes.
 ///
@@ -285,7 +285,8 @@ unsafe extern "C" fn sign(
             return Err(picnic::Error::BufferTooSmall { needed }.into());
         } else {
             // SAFETY: OpenSSL passes the message with its length.
-            let signature = context.sign(unsafe { abi::bytes(message, message_len) }?)?;
+            let message = unsafe { abi::bytes(message, message_len) }?;
+            let signature = stack::wiped(|| context.sign(message))?;
             let bytes = signature.as_bytes();
             // SAFETY: `out` has `room` bytes, and no signature has more than `needed`.
             unsafe { ptr::copy_nonoverlapping(bytes.as_ptr(), out, bytes.len()) };
