@@ -137,7 +137,7 @@ impl Signer for Key {
         if deterministic {
             bail!("a token always hedges, and cannot sign with --deterministic");
         }
-        // The token would refuse too, but could not say why.
+        // The token would refuse too, and say the same again on standard error.
         if self.verifying_key().set().signing_discloses_key() {
             picnic_signatures::hazmat::check_key_disclosure()?;
         }

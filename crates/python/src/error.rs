@@ -54,6 +54,7 @@ pub(crate) fn exception(error: Error) -> PyErr {
 pub(crate) fn key_exception(error: keyfile::Error) -> PyErr {
     match error {
         keyfile::Error::Key(error) => exception(error),
+        keyfile::Error::Io(error) => error.into(),
         _ => PyValueError::new_err(error.to_string()),
     }
 }

@@ -49,12 +49,7 @@ impl Args {
             Err(_) if has_certificates => Facts::new(),
             Err(error) => signature_facts(bytes)
                 .or_else(|| picnic_lab::identify_key(bytes).ok().map(lab_key_facts))
-                .ok_or_else(|| match Spelling::complaint(bytes) {
-                    Some(complaint) => Failure::new(complaint),
-                    None => Failure::new(format_args!(
-                        "{error}; nor is it a whole signature of any set or named lab scheme"
-                    )),
-                })
+                .ok_or_else(|| unrecognised(bytes, error))
                 .about(&self.file)?,
         };
         if has_certificates {
@@ -91,6 +86,18 @@ impl Args {
         };
         let (key, _) = keys::unlock(file, &self.file, Some(passphrase_file))?;
         Ok(Some(key.verifying_key()))
+    }
+}
+
+/// Why `bytes`, which gave `error` as a key, are nothing that can be described.
+fn unrecognised(bytes: &[u8], error: keyfile::Error) -> Failure {
+    use keyfile::Error::{Der, NotAKey, RawLength};
+    match (Spelling::complaint(bytes), error) {
+        (Some(complaint), _) => Failure::new(complaint),
+        (None, error @ (NotAKey | Der(_) | RawLength { .. })) => Failure::new(format_args!(
+            "{error}; nor is it a whole signature of any set or named lab scheme"
+        )),
+        (None, error) => error.into(),
     }
 }
 
