@@ -54,7 +54,7 @@ fn read_certified(path: &Path) -> Result<(KeyFile, Option<Certificate>)> {
 
 /// Whether PEM has a key in it. One that is damaged must be reported, and not passed over for a certificate beside it.
 pub(crate) fn has_key_block(file: &[u8]) -> bool {
-    text::pem_blocks(&text::decode(file)).any(|block| block.is_key())
+    text::pem_blocks(&text::decode_pem(file)).any(|block| block.is_key())
 }
 
 /// The private key in `file`, which was read from `path`. If it was encrypted, and the passphrase

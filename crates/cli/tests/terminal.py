@@ -13,7 +13,7 @@ from pathlib import Path
 
 DATA = Path(__file__).resolve().parent / "data"
 PROMPT = re.compile(rb"(?:assphrase|same again) for [^\n]*?: ")
-CP1251 = "пароль".encode("cp1251")  # noqa: RUF001
+CP1251 = "пароль".encode("cp1251")
 
 
 def on_terminal(script, *typed):

@@ -93,7 +93,8 @@ fn a_folder_of_safe_things_is_clean() {
         "picnic lab keygen --scheme kkw-16-250-36-lowmc-129-43-4 --allow-weak
         picnic lab sign -k lab.key --allow-weak b
         picnic cert self-sign -k k.key --subject CN=CA -o ca.pem
-        mkfifo pipe; ln -s . loop; ln -s nowhere dangling; truncate -s 10G huge; : >empty",
+        mkfifo pipe; ln -s . loop; ln -s nowhere dangling; truncate -s 10G huge; : >empty
+        echo 'A key starts with -----BEGIN PUBLIC KEY-----.' >manual",
     );
     let form = ParameterSet::PICNIC3_L1.check_signature_encoding(&sh.read("b.sig"));
     assert_eq!(form, Ok(()));

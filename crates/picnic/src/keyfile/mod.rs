@@ -73,7 +73,7 @@ impl Format {
                 (set.map(|_| Self::Raw), fits)
             }
         };
-        if !fits && text::pem_blocks(&text::decode(bytes)).next().is_some() {
+        if !fits && text::pem_blocks(&text::decode_pem(bytes)).next().is_some() {
             return Some(Self::Pem);
         }
         binary

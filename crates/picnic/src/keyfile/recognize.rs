@@ -51,5 +51,5 @@ pub fn holds_key(bytes: &[u8]) -> bool {
         let der = &bytes[..bytes.len() - rest.len()];
         rest.trim_ascii().is_empty() && matches!(structure(der), Ok(Some(_)))
     });
-    raw || der || text::pem_blocks(&text::decode(bytes)).any(|block| block.is_key())
+    raw || der || text::pem_blocks(&text::decode_pem(bytes)).any(|block| block.is_key())
 }

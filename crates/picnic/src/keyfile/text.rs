@@ -5,6 +5,7 @@ use std::vec;
 use std::vec::Vec;
 
 use base64ct::{Base64, Encoding};
+use memchr::memmem;
 use zeroize::Zeroizing;
 
 use super::Error;
@@ -19,6 +20,21 @@ pub fn decode(bytes: &[u8]) -> Zeroizing<String> {
     ));
     let _ = decoder.decode_to_string(bytes, &mut text, true);
     text
+}
+
+/// As [`decode`], for a caller that only looks for [`pem_blocks`]. A file without any gives no text.
+///
+/// Decoding a megabyte that is not text takes far longer than this search.
+pub fn decode_pem(bytes: &[u8]) -> Zeroizing<String> {
+    // The second is UTF-16 in either byte order.
+    let starts = [&b"-BEGIN"[..], b"-\0B\0E\0G\0I\0N"];
+    match starts
+        .iter()
+        .any(|start| memmem::find(bytes, start).is_some())
+    {
+        true => decode(bytes),
+        false => Zeroizing::default(),
+    }
 }
 
 /// The passphrase in a file: its one line that is not blank. Spaces in that line count.
@@ -67,6 +83,14 @@ impl<'a> PemBlock<'a> {
     /// Whether the label announces a key of any algorithm or tool.
     pub fn is_key(&self) -> bool {
         self.label.split(' ').any(|word| word == "KEY")
+    }
+
+    /// Whether a line of base64 comes soon after the label, even if the block is damaged. A program
+    /// or a manual that only mentions the label has none.
+    pub fn has_body(&self) -> bool {
+        let start = &self.rest.as_bytes()[..self.rest.len().min(256)];
+        let mut runs = start.split(|byte| !byte.is_ascii_alphanumeric() && !b"+/".contains(byte));
+        runs.any(|run| run.len() >= 48)
     }
 
     /// The bytes between the boundaries.

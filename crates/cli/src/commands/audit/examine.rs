@@ -7,7 +7,8 @@ use std::fmt::Display;
 
 use memchr::memmem;
 use picnic_pkcs11_client::{Inventory, Uri, is_store};
-use picnic_signatures::keyfile::{self, Fingerprint, KeyFile, text};
+use picnic_signatures::keyfile::text::{self, PemBlock};
+use picnic_signatures::keyfile::{self, Fingerprint, KeyFile};
 use picnic_signatures::pkcs8::{self, ObjectIdentifier};
 use picnic_signatures::{ParameterSet, VerifyingKey};
 use picnic_x509::{Document, name_text};
@@ -122,15 +123,12 @@ impl<'a> Examination<'a> {
             }
             return;
         }
-        // Decoding every file as text would take most of an audit's time.
-        let starts_of_pem = [&b"-----BEGIN"[..], b"-\0B\0E\0G\0I\0N"];
-        if !starts_of_pem
-            .iter()
-            .any(|start| memmem::find(bytes, start).is_some())
-        {
-            return;
-        }
-        for block in text::pem_blocks(&text::decode(bytes)) {
+        let text = text::decode_pem(bytes);
+        let mut blocks = text::pem_blocks(&text)
+            .filter(PemBlock::has_body)
+            .peekable();
+        let has_pem = blocks.peek().is_some();
+        for block in blocks {
             let label = block.label();
             let may_be_picnic = label.contains("CERTIFICATE")
                 || ["PUBLIC KEY", "PRIVATE KEY", "ENCRYPTED PRIVATE KEY"].contains(&label);
@@ -140,7 +138,7 @@ impl<'a> Examination<'a> {
                 _ => {}
             }
         }
-        if bytes.len() > keyfile::MAX_LEN {
+        if has_pem && bytes.len() > keyfile::MAX_LEN {
             let limit = keyfile::MAX_LEN;
             (self.findings).push(Finding::unread(format_args!(
                 "it has PEM in it, and only its first {limit} bytes were examined"
