@@ -39,6 +39,10 @@ EXPECTED = {
     "aarch64": ["neon::hash_in", "neon::combine", "sha3::hash_in", "sha3::combine"],
 }
 
+# The most stack that one x86-64 kernel may take. This reaches backends that the CPU cannot run.
+MAX_FRAME = 2304
+RESERVES_STACK = re.compile(r"sub +rsp,0x([0-9a-f]+)$")
+
 AVX512_REGISTER = re.compile(r"\b(zmm\d+|k[0-7])\b")
 REGISTER = re.compile(r"\b(?:[xyz](?=mm))?(mm\d+|k[0-7])\b")  # xmm0 is a part of zmm0.
 GATHER_OR_SCATTER = re.compile(r"\w*(gather|scatter)")
@@ -182,6 +186,12 @@ def leaks(kernel: Function) -> Iterator[str]:
             yield f"{kernel.name} at {address:x}: `{instruction}` lets a secret out of a vector"
 
 
+def frame(kernel: Function) -> int:
+    """The bytes of stack that a function reserves. A large frame is reserved a page at a time."""
+    steps = map(RESERVES_STACK.match, kernel.instructions.values())
+    return sum(int(step[1], 16) for step in steps if step)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--objdump", default="objdump")
@@ -204,6 +214,11 @@ def main() -> None:
         faults.append("there is no AVX-512 code")
     faults += inlining_faults(program)
     faults += [leak for kernel in avx512 for leak in leaks(kernel)]
+    faults += [
+        f"{kernel.name} takes {frame(kernel)} bytes of stack"
+        for kernel in kernels
+        if frame(kernel) > MAX_FRAME
+    ]
     if faults:
         sys.exit("\n".join(faults))
     print(f"{len(kernels)} kernels are inlined, and {len(avx512)} with AVX-512 are clean")

@@ -39,9 +39,10 @@ pub(crate) struct Batch {
 
 impl Batch {
     /// Leaves out each file that is the signature of another, so that `*` can name a signed folder.
+    /// Returns those files.
     ///
     /// This goes by names. Going by links would let whoever plants one choose a file to be skipped.
-    pub(crate) fn skip_signatures(&mut self) {
+    pub(crate) fn skip_signatures(&mut self) -> Vec<PathBuf> {
         let signature_of = |file: &Path| comparable(&signature_path(file));
         let signatures = HashSet::<_>::from_iter(self.files.iter().map(|file| signature_of(file)));
         let is_signature = |file: &mut PathBuf| signatures.contains(&comparable(file));
@@ -57,6 +58,7 @@ impl Batch {
                 "{name}: skipped, as the signature of a signature"
             ));
         }
+        skipped
     }
 
     /// Does `work` for every file, whatever becomes of the others. The status is the worst one.

@@ -16,39 +16,49 @@ use crate::{input, token};
 pub(crate) struct PublicKey<'a> {
     pub(crate) key: VerifyingKey,
     pub(crate) path: &'a Path,
-    /// The broken set that the key belongs to, or else the one that signed its certificate.
-    pub(crate) broken: Option<ParameterSet>,
+    /// The certificate that holds the key, followed by those of its issuers. A key file has none.
+    pub(crate) chain: Vec<Certificate>,
 }
 
-/// Reads a key of any kind and format. A certificate counts as its public key.
-pub(crate) fn read(path: &Path) -> Result<KeyFile> {
-    read_certified(path).map(|(file, _)| file)
-}
-
-/// Reads a public key, or a certificate that holds one.
-pub(crate) fn read_public(path: &Path) -> Result<PublicKey<'_>> {
-    let (file, certificate) = read_certified(path)?;
-    let key = file.into_verifying_key().about(path)?;
-    let own = Some(key.set()).filter(|set| set.is_broken());
-    let broken = own.or_else(|| certificate?.broken_signature());
-    Ok(PublicKey { key, path, broken })
-}
-
-fn read_certified(path: &Path) -> Result<(KeyFile, Option<Certificate>)> {
+/// Reads a key of any kind and format. A certificate counts as its public key, and is returned too.
+pub(crate) fn read(path: &Path) -> Result<(KeyFile, Vec<Certificate>)> {
     if token::is_uri(path) {
         bail!("this needs a key's file: a token signs, and gives out public keys alone");
     }
     let bytes = input::read_start(path, keyfile::MAX_LEN + 1)?;
-    let certified = || {
-        let certificate = Certificate::parse(&bytes)?;
-        match certificate.public_key()? {
-            picnic_x509::PublicKey::Picnic(key) => Ok((KeyFile::Public(key), Some(certificate))),
-            key => bail!("the certificate's key is {key}, and not a Picnic key"),
-        }
-    };
     match KeyFile::parse(&bytes) {
-        Err(_) if Document::is_in(&bytes) && !has_key_block(&bytes) => certified().about(path),
-        file => Ok((file.about(path)?, None)),
+        Err(_) if Document::is_in(&bytes) && !has_key_block(&bytes) => {
+            certified(&bytes).about(path)
+        }
+        file => Ok((file.about(path)?, Vec::new())),
+    }
+}
+
+/// Reads a public key, or a certificate that holds one.
+pub(crate) fn read_public(path: &Path) -> Result<PublicKey<'_>> {
+    let (file, chain) = read(path)?;
+    let key = file.into_verifying_key().about(path)?;
+    Ok(PublicKey { key, path, chain })
+}
+
+/// The key of the first certificate in `file`. Any others must be the chain above it.
+fn certified(file: &[u8]) -> Result<(KeyFile, Vec<Certificate>)> {
+    let chain = Document::parse_all(file)?
+        .into_iter()
+        .map(|document| match document {
+            Document::Certificate(certificate) => Ok(*certificate),
+            Document::Request(_) => Err(picnic_x509::Error::NotACertificate),
+        });
+    let chain = chain.collect::<std::result::Result<Vec<_>, _>>()?;
+    let is_above = |[below, above]: &[Certificate; 2]| {
+        below.issuer() == above.subject() && below.issuer() != below.subject()
+    };
+    if !chain.array_windows().all(is_above) {
+        bail!("holds several certificates that are not one chain; give each a file of its own");
+    }
+    match chain[0].public_key()? {
+        picnic_x509::PublicKey::Picnic(key) => Ok((KeyFile::Public(key), chain)),
+        key => bail!("the certificate's key is {key}, and not a Picnic key"),
     }
 }
 

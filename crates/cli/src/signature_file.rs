@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use base64ct::{Base64, Encoding};
+use base64ct::{Base64Unpadded, Base64UrlUnpadded, Encoding};
 use picnic_lab::{CATALOGUE, Spec};
 use picnic_signatures::ParameterSet;
 use picnic_signatures::keyfile::text;
@@ -67,6 +67,7 @@ pub(crate) fn schemes(signature: &[u8]) -> impl Iterator<Item = Scheme> {
 pub(crate) enum Spelling {
     Hexadecimal,
     Base64,
+    Base64Url,
 }
 
 impl Spelling {
@@ -75,17 +76,29 @@ impl Spelling {
         // This stops at the first few bytes of most files. The others are those of a byte-order
         // mark, and the zeros of UTF-16.
         let may_spell = |byte: &u8| {
-            byte.is_ascii_alphanumeric() || b"+/= \t\r\n\xef\xbb\xbf\xfe\xff\0".contains(byte)
+            byte.is_ascii_alphanumeric() || b"+/-_= \t\r\n\xef\xbb\xbf\xfe\xff\0".contains(byte)
         };
         if !file.iter().all(may_spell) {
             return None;
         }
         let digits = Zeroizing::new(String::from_iter(text::decode(file).split_whitespace()));
+        let digits = Some(digits.trim_end_matches('=')).filter(|digits| !digits.is_empty())?;
         // Hexadecimal comes first, since it is also base64.
-        let hexadecimal = hex::decode(&*digits).map(|bytes| (Self::Hexadecimal, bytes));
-        let base64 = |_| Base64::decode_vec(&digits).map(|bytes| (Self::Base64, bytes));
-        let (spelling, bytes) = hexadecimal.or_else(base64).ok()?;
+        let (spelling, bytes) = (hex::decode(digits).map(|bytes| (Self::Hexadecimal, bytes)))
+            .or_else(|_| Base64Unpadded::decode_vec(digits).map(|bytes| (Self::Base64, bytes)))
+            .or_else(|_| {
+                Base64UrlUnpadded::decode_vec(digits).map(|bytes| (Self::Base64Url, bytes))
+            })
+            .ok()?;
         Some((spelling, bytes.into()))
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Hexadecimal => "hexadecimal",
+            Self::Base64 => "base64",
+            Self::Base64Url => "base64url",
+        }
     }
 
     /// Why `file` is not accepted, if it spells a signature.
@@ -95,18 +108,11 @@ impl Spelling {
         let command = match spelling {
             Self::Hexadecimal => "xxd -r -p",
             Self::Base64 => "base64 -di",
+            Self::Base64Url => "basenc --base64url -di",
         };
         Some(format!(
-            "it is {spelling} text, and a signature must be raw bytes; decode it with: {command} FILE"
+            "it is {} text, and a signature must be raw bytes; decode it with: {command} FILE",
+            spelling.name()
         ))
-    }
-}
-
-impl fmt::Display for Spelling {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Hexadecimal => "hexadecimal",
-            Self::Base64 => "base64",
-        })
     }
 }

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use picnic_signatures::{Hedge, Options, Reader, SigningKey, VerifyingKey};
 
-use crate::failure::Result;
+use crate::failure::{Context, Result};
 use crate::{keys, token};
 
 /// The options that name a private key. Subcommands take them with `#[command(flatten)]`.
@@ -25,20 +25,19 @@ pub(crate) struct KeyArgs {
 }
 
 impl KeyArgs {
-    /// The key, for a command that only needs signatures from it.
+    /// The key, for a command that only needs signatures from it. A broken one is refused.
     pub(crate) fn signer(&self) -> Result<Box<dyn Signer>> {
-        if token::is_uri(&self.key) {
-            return Ok(Box::new(token::key(
-                &self.key,
-                self.passphrase_file.as_deref(),
-            )?));
-        }
-        Ok(Box::new(self.signing_key()?))
+        let signer: Box<dyn Signer> = match token::is_uri(&self.key) {
+            true => Box::new(token::key(&self.key, self.passphrase_file.as_deref())?),
+            false => Box::new(self.signing_key()?),
+        };
+        signer.public_key().set().check_signing().about(&self.key)?;
+        Ok(signer)
     }
 
     /// The key, for a command that needs the secret itself.
     pub(crate) fn signing_key(&self) -> Result<SigningKey> {
-        let file = keys::read(&self.key)?;
+        let (file, _) = keys::read(&self.key)?;
         Ok(keys::unlock(file, &self.key, self.passphrase_file.as_deref())?.0)
     }
 

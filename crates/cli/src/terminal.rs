@@ -6,9 +6,13 @@
 use std::fs::File;
 use std::io::{Read, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
 
-use nix::sys::signal::{SigSet, Signal};
-use nix::sys::termios::{InputFlags, LocalFlags, SetArg, Termios, tcgetattr, tcsetattr};
+use nix::sys::signal::{SigSet, Signal, raise};
+use nix::sys::termios::{
+    FlushArg, InputFlags, LocalFlags, SetArg, Termios, tcflush, tcgetattr, tcsetattr,
+};
 use nix::unistd::{getpgrp, tcgetpgrp};
 use zeroize::Zeroizing;
 
@@ -28,34 +32,33 @@ struct Question {
 }
 
 impl Question {
-    fn show(&mut self) -> Result {
+    fn hide(&self) -> Result {
         let mut hidden = self.settings.clone();
         hidden.local_flags.remove(LocalFlags::ECHO);
         (hidden.local_flags).insert(LocalFlags::ICANON | LocalFlags::ECHONL);
         hidden.input_flags.remove(InputFlags::ISTRIP);
         hidden.input_flags.insert(InputFlags::ICRNL);
-        self.apply(SetArg::TCSANOW, &hidden)?;
-        Ok(self.terminal.write_all(self.prompt.as_bytes())?)
+        self.apply(&hidden)
     }
 
     /// Discards a half-typed answer, which the shell would otherwise read and show.
     fn withdraw(&self) {
         // If this fails, the terminal is gone or is another job's.
-        let _ = self.apply(SetArg::TCSAFLUSH, &self.settings);
+        if self.apply(&self.settings).is_ok() {
+            let _ = tcflush(&self.terminal, FlushArg::TCIFLUSH);
+        }
     }
 
-    fn apply(&self, when: SetArg, settings: &Termios) -> Result {
-        if tcgetpgrp(&self.terminal)? != getpgrp() {
-            bail!("the command is running in the background");
-        }
-        Ok(tcsetattr(&self.terminal, when, settings)?)
+    fn apply(&self, settings: &Termios) -> Result {
+        check_foreground(&self.terminal)?;
+        Ok(tcsetattr(&self.terminal, SetArg::TCSANOW, settings)?)
     }
 }
 
 impl Drop for Question {
     fn drop(&mut self) {
         // Unlike `withdraw`, this keeps the answer to a next question that was typed ahead.
-        let _ = self.apply(SetArg::TCSANOW, &self.settings);
+        let _ = self.apply(&self.settings);
     }
 }
 
@@ -63,19 +66,35 @@ fn asking() -> MutexGuard<'static, Option<Question>> {
     ASKING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+fn check_foreground(terminal: &File) -> Result {
+    if tcgetpgrp(terminal)? != getpgrp() {
+        bail!("the command is running in the background");
+    }
+    Ok(())
+}
+
 /// Shows `prompt`, and returns the line that is typed, without its end.
 pub(crate) fn read_hidden(prompt: String) -> Result<Zeroizing<Vec<u8>>> {
-    // A read from the background then fails. Otherwise it would suspend every thread, even the one
-    // that is about to deliver the signal of a `kill`.
-    SigSet::from(Signal::SIGTTIN).thread_block()?;
     let mut terminal = File::options().read(true).write(true).open("/dev/tty")?;
+    // A job in the background stops until it is brought back, but only once. Left to the system, it
+    // would stop again at once when `kill` wakes it, before the signal could be delivered.
+    if check_foreground(&terminal).is_err() {
+        raise(Signal::SIGTTIN)?;
+        thread::sleep(Duration::from_millis(100));
+    }
+    SigSet::from(Signal::SIGTTIN).thread_block()?;
+
     let question = Question {
         terminal: terminal.try_clone()?,
-        prompt,
+        prompt: prompt.clone(),
         settings: tcgetattr(&terminal)?,
     };
-    let shown = asking().insert(question).show();
-    let line = shown.and_then(|()| read_line(&mut terminal));
+    let hidden = asking().insert(question).hide();
+    // Ctrl-S can hold up the prompt for ever, so the lock that a signal needs is free by now.
+    let line = hidden.and_then(|()| {
+        terminal.write_all(prompt.as_bytes())?;
+        read_line(&mut terminal).or_else(|error| check_foreground(&terminal).and(Err(error)))
+    });
     *asking() = None;
     line
 }
@@ -99,8 +118,8 @@ pub(crate) fn with_echo_restored(interruption: impl FnOnce()) {
     let mut question = asking();
     question.iter().for_each(Question::withdraw);
     interruption();
-    if let Some(question) = question.as_mut() {
-        // If this fails, so does the read that is waiting.
-        let _ = question.show();
+    // If this fails, so does the read that is waiting.
+    if let Some(question) = question.as_mut().filter(|it| it.hide().is_ok()) {
+        let _ = question.terminal.write_all(question.prompt.as_bytes());
     }
 }

@@ -137,10 +137,6 @@ impl Signer for Key {
         if deterministic {
             bail!("a token always hedges, and cannot sign with --deterministic");
         }
-        // The token would refuse too, and say the same again on standard error.
-        if self.verifying_key().set().signing_discloses_key() {
-            picnic_signatures::hazmat::check_key_disclosure()?;
-        }
         // The token would refuse too, but only once it had been given all that it can hold.
         let start = message.stream_position()?;
         let end = message.seek(SeekFrom::End(0)).unwrap_or(start);

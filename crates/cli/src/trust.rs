@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use picnic_signatures::Options;
+use picnic_signatures::{Options, ParameterSet};
+use picnic_x509::Certificate;
 
 use crate::failure::{Context, Failure, Result};
 use crate::keys::PublicKey;
@@ -29,15 +30,39 @@ pub(crate) fn refusal(error: impl Display) -> Failure {
     Failure::new(format_args!("{error} or give --allow-broken"))
 }
 
-/// Refuses a key that rests on a broken set, unless `options` allow it.
-pub(crate) fn check(file: &PublicKey<'_>, options: &Options) -> Result {
-    let Some(set) = file.broken else {
-        return Ok(());
-    };
-    let trusted = set.check_trusted(options).map_err(refusal);
-    match set == file.key.set() {
-        true => trusted.about(file.path),
-        false => trusted.context("the certificate's issuer").about(file.path),
+impl PublicKey<'_> {
+    /// The broken set that the key belongs to, or else one that signed a certificate of its chain.
+    pub(crate) fn broken_set(&self) -> Option<ParameterSet> {
+        let own = Some(self.key.set()).filter(|set| set.is_broken());
+        own.or_else(|| self.chain.iter().find_map(Certificate::broken_signature))
+    }
+
+    /// Refuses a key that rests on a broken set, unless `options` allow it.
+    pub(crate) fn check_trusted(&self, options: &Options) -> Result {
+        let Some(set) = self.broken_set() else {
+            return Ok(());
+        };
+        let trusted = set.check_trusted(options).map_err(refusal);
+        match self.key.set().is_broken() {
+            true => trusted.about(self.path),
+            false => trusted.context("the certificate's issuer").about(self.path),
+        }
+    }
+
+    /// Like [`check_trusted`](Self::check_trusted), for a use that a Picnic3 key is fit for if it has
+    /// never signed. One with a certificate has signed at least its request, and is refused.
+    pub(crate) fn check_certificate(&self, options: &Options) -> Result {
+        match self.chain[..] {
+            [] => Ok(()),
+            _ => self.check_trusted(options),
+        }
+    }
+
+    /// Warns if the key rests on a broken set.
+    pub(crate) fn warn_if_broken(&self) {
+        if self.broken_set().is_some() {
+            warn_of_forgery(self.path);
+        }
     }
 }
 

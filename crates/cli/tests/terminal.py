@@ -89,8 +89,12 @@ class Terminal(unittest.TestCase):
         self.assertNotIn("whole", shown)
         self.expect(0, "signed", "echo whole | picnic sign -k k.key --passphrase-file - a")
 
-    def test_a_job_in_the_background_does_not_ask(self):
-        self.expect(2, "in the background", "set -m; picnic keygen & wait $!")
+    def test_a_job_in_the_background_waits_for_the_foreground_or_a_kill(self):
+        stopped = "set -m; picnic keygen & until grep -q stopped /proc/$!/status; do :; done"
+        resumed = "bg; while kill -0 $! 2>/dev/null; do :; done; wait $!"
+        self.expect(2, "in the background", f"{stopped}; {resumed}")
+        self.expect(0, "status 143", f"{stopped}; kill $!; {resumed} || echo status $?")
+        self.expect(0, "picnic.pub", f"{stopped}; fg", "late\n", "late\n")
 
     def test_a_new_passphrase_is_taken_as_typed_or_refused(self):
         self.expect(2, "not UTF-8", "picnic keygen -o k", CP1251 + b"\n")

@@ -24,15 +24,34 @@ pub fn holds_key(start: &[u8]) -> bool {
     start.starts_with(MAGIC)
 }
 
-/// The scheme of a key, and whether the key is `"public"` or `"private"`.
+/// One of the two keys of a pair.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Half {
+    /// A [`VerifyingKey`].
+    Public,
+    /// A [`SigningKey`].
+    Private,
+}
+
+impl Half {
+    /// "public key" or "private key".
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Public => "public key",
+            Self::Private => "private key",
+        }
+    }
+}
+
+/// The scheme of a key, and which half of its pair it is.
 ///
 /// Bytes without a header are taken for a raw Picnic2 key. Picnic3's keys have the same ids, and at
 /// levels 3 and 5 the same lengths, so rule those out first.
-pub fn identify_key(bytes: &[u8]) -> Result<(Spec, &'static str), Error> {
+pub fn identify_key(bytes: &[u8]) -> Result<(Spec, Half), Error> {
     let spec = identify(bytes, Some(PICNIC2[0]))?;
     match decode(bytes, Some(spec), 2) {
-        Ok(_) => Ok((spec, "public")),
-        Err(_) => decode(bytes, Some(spec), 3).map(|_| (spec, "private")),
+        Ok(_) => Ok((spec, Half::Public)),
+        Err(_) => decode(bytes, Some(spec), 3).map(|_| (spec, Half::Private)),
     }
 }
 

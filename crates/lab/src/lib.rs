@@ -52,7 +52,7 @@ mod zkboo;
 pub use crate::catalogue::{CATALOGUE, Named};
 pub use crate::error::Error;
 pub use crate::hash::HashFunction;
-pub use crate::keys::{MAX_KEY_LEN, SigningKey, VerifyingKey, holds_key, identify_key};
+pub use crate::keys::{Half, MAX_KEY_LEN, SigningKey, VerifyingKey, holds_key, identify_key};
 pub use crate::picnic2::layout as picnic2_layout;
 pub use crate::scheme::Scheme;
 pub use crate::soundness::Soundness;

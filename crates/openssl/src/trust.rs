@@ -13,7 +13,7 @@
 //! | sign | `sign_init` | [`to_sign`] |
 //! | pair a certificate with its private key, as a server does when it starts | `match` | [`to_sign`] |
 
-use picnic_signatures::{Options, ParameterSet, hazmat};
+use picnic_signatures::{Options, ParameterSet};
 
 use crate::error::Result;
 
@@ -24,8 +24,5 @@ pub(crate) fn to_verify(set: ParameterSet) -> Result<()> {
 
 /// Fails if signatures of `set` give away the key, unless the user accepts that.
 pub(crate) fn to_sign(set: ParameterSet) -> Result<()> {
-    if set.signing_discloses_key() {
-        hazmat::check_key_disclosure()?;
-    }
-    Ok(())
+    Ok(set.check_signing()?)
 }

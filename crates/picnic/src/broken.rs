@@ -48,6 +48,17 @@ impl ParameterSet {
             .ok_or(Error::BrokenSet { set: self })
     }
 
+    /// Fails with [`Error::KeyDisclosure`] if a signature of this set [would give away its
+    /// key](Self::signing_discloses_key), unless that has been [allowed](allow_key_disclosure).
+    ///
+    /// All signing starts with this check. Call it yourself to refuse before there is a message.
+    pub fn check_signing(self) -> Result<(), Error> {
+        match self.signing_discloses_key() {
+            true => check_key_disclosure(),
+            false => Ok(()),
+        }
+    }
+
     /// Whether these bytes are a signature of this set that gives away a key. This needs no key,
     /// and returns none.
     ///

@@ -1,6 +1,5 @@
 //! Signing and verifying with the keys of the standard sets.
 
-use crate::broken::check_key_disclosure;
 use crate::proof::Verification;
 use crate::{Error, Hedge, Message, Options, Rereadable, SigningKey, VerifyingKey};
 #[cfg(feature = "alloc")]
@@ -21,9 +20,7 @@ impl SigningKey {
         options: &Options,
         out: &mut [u8],
     ) -> Result<usize, Error> {
-        if self.set().signing_discloses_key() {
-            check_key_disclosure()?;
-        }
+        self.set().check_signing()?;
         let (scheme, (id, key)) = (self.set().scheme(), self.as_bytes().split_at(1));
         let hedge: &[&[u8]] = match hedge.bytes() {
             Some(random) => &[id, &random[..2 * scheme.seed_len()]],

@@ -142,9 +142,9 @@ fn announced_facts(start: &[u8]) -> Result<Option<Facts>> {
     Ok(None)
 }
 
-fn lab_key_facts((spec, half): (picnic_lab::Spec, &str)) -> Facts {
+fn lab_key_facts((spec, half): (picnic_lab::Spec, picnic_lab::Half)) -> Facts {
     vec![
-        ("kind", format!("lab {half} key")),
+        ("kind", format!("lab {}", half.name())),
         ("scheme", spec.to_string()),
         ("status", Scheme::Lab(spec).status().into()),
     ]

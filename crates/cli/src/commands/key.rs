@@ -7,7 +7,8 @@ use picnic_signatures::keyfile::{self, KeyFile};
 use crate::failure::{Result, bail};
 use crate::output::{Inputs, Output};
 use crate::passphrase::{self, Attempt};
-use crate::signer::KeyArgs;
+use crate::signer::{KeyArgs, Signer};
+use crate::trust::TrustArgs;
 use crate::{keys, token};
 
 /// Work with key files
@@ -64,6 +65,9 @@ struct Export {
     )]
     new_passphrase_file: Option<PathBuf>,
 
+    #[command(flatten)]
+    trust: TrustArgs,
+
     /// The file to write, or - for standard output
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
@@ -91,15 +95,20 @@ impl Export {
         };
 
         if self.public && token::is_uri(path) {
-            let key = self.key.signer()?.public_key();
+            let key = token::key(path, passphrase_file)?.public_key();
             return output.write(&keyfile::encode_public(&key, format));
         }
-        let file = keys::read(path)?;
+        let (file, chain) = keys::read(path)?;
         if self.public {
             let key = match file {
                 KeyFile::Public(key) => key,
                 _ => keys::unlock(file, path, passphrase_file)?.0.verifying_key(),
             };
+            if !chain.is_empty() {
+                let certified = keys::PublicKey { key, path, chain };
+                certified.check_trusted(&self.trust.options())?;
+                certified.warn_if_broken();
+            }
             return output.write(&keyfile::encode_public(&key, format));
         }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use picnic_signatures::keyfile::{self, Format};
-use picnic_signatures::{ParameterSet, SigningKey, hazmat};
+use picnic_signatures::{ParameterSet, SigningKey};
 
 use crate::failure::Result;
 use crate::key_pair::KeyPaths;
@@ -41,7 +41,7 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Result {
         let paths = KeyPaths::new(&self.output)?;
-        if self.set.signing_discloses_key() && hazmat::check_key_disclosure().is_err() {
+        if self.set.check_signing().is_err() {
             console::note(format_args!(
                 "a {} key serves only `picnic identify`: one signature would give it away",
                 self.set

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use picnic_lab::Spec;
 
 use crate::batch::{Batch, signature_path};
-use crate::failure::{Context, Result, bail};
-use crate::output::{Force, Inputs, Kind, Output};
+use crate::failure::{Context, Failure, Result, bail};
+use crate::output::{ALSO_AN_INPUT, Force, Inputs, Kind, Output};
 use crate::signer::KeyArgs;
 use crate::{escape, input, keys, message};
 
@@ -57,6 +57,8 @@ pub(super) struct Job {
     files: Files,
     /// All that no signature may replace.
     inputs: Inputs,
+    /// Files that were named, and so may be replaced only if they really are signatures.
+    skipped: Inputs,
     kind: Kind,
 }
 
@@ -75,10 +77,11 @@ impl Files {
                 bail!("standard input cannot be signed along with other files");
             }
         }
-        self.batch.skip_signatures();
+        let skipped = Inputs::new(self.batch.skip_signatures());
         let keys = keys.into_iter().map(PathBuf::from);
         let job = Job {
             inputs: Inputs::new(keys.chain(self.batch.files.iter().cloned())),
+            skipped,
             kind: Kind::Signature(lab),
             files: self,
         };
@@ -105,7 +108,12 @@ impl Job {
     }
 
     fn output(&self, file: &Path) -> Result<Output> {
-        let at = |path| Output::replacing(path, &self.inputs, self.kind, self.files.force);
+        let at = |path: &Path| {
+            if self.skipped.contains(path) && !self.kind.is_in(path).about(path)? {
+                return Err(Failure::new(ALSO_AN_INPUT).about(path));
+            }
+            Output::replacing(path, &self.inputs, self.kind, self.files.force)
+        };
         match &self.files.output {
             Some(path) => at(path),
             None if input::is_standard(file) => at(file),

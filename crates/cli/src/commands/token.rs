@@ -10,7 +10,7 @@ use picnic_signatures::signature::Keypair;
 
 use crate::failure::{Context, Result, bail};
 use crate::output::{Inputs, Output};
-use crate::{console, escape, keys, passphrase, token};
+use crate::{console, escape, keys, passphrase, process, token};
 
 /// Set up a PKCS #11 token, and list its keys
 ///
@@ -81,7 +81,7 @@ impl User {
         })?;
         let whom = "the token's security officer".as_ref();
         let officer = passphrase::new(whom, officer_file, "--so-passphrase-file")?;
-        token.initialize(label, &officer, &user)?;
+        process::uninterrupted(|| token.initialize(label, &officer, &user))?;
         console::line(format_args!("initialised: token \"{label}\""))
     }
 
@@ -111,7 +111,8 @@ pub(super) fn keygen(
     }
     let uri = &token::parse(uri)?;
     let output = Output::fresh(public_path, &Inputs::default())?.file_only()?;
-    let key = token::about(uri, token::login(uri, passphrase_file)?.generate(set))?;
+    let session = token::login(uri, passphrase_file)?;
+    let key = token::about(uri, process::uninterrupted(|| session.generate(set)))?;
     let public = key.verifying_key();
     output
         .write(&keyfile::encode_public(&public, Format::Pem))

@@ -10,7 +10,7 @@ use crate::failure::{Context, Failure, Result, bail};
 use crate::keys::{self, PublicKey};
 use crate::output::NOT_A_FILE;
 use crate::signature_file::Spelling;
-use crate::trust::{self, TrustArgs};
+use crate::trust::TrustArgs;
 use crate::{escape, input, message};
 
 /// The longest signature of any set.
@@ -56,11 +56,9 @@ impl<'a> Keys<'a> {
     fn read(paths: &'a [PathBuf], options: Options) -> Result<Self> {
         let files = paths.iter().map(|path| keys::read_public(path));
         let mut files = files.collect::<Result<Vec<_>>>()?;
-        files.sort_by_key(|file| trust::check(file, &options).is_err());
-        trust::check(&files[0], &options)?;
-        for file in files.iter().filter(|file| file.broken.is_some()) {
-            trust::warn_of_forgery(file.path);
-        }
+        files.sort_by_key(|file| file.check_trusted(&options).is_err());
+        files[0].check_trusted(&options)?;
+        files.iter().for_each(PublicKey::warn_if_broken);
         let keys = files.iter().map(|file| file.key).collect();
         Ok(Self {
             files,
@@ -86,7 +84,8 @@ impl<'a> Keys<'a> {
             Err(Error::InvalidSignature(rejection)) => rejection.to_string(),
             verified => {
                 let signer = &self.files[verified.about(file)?];
-                return trust::check(signer, &self.options)
+                return signer
+                    .check_trusted(&self.options)
                     .map(|()| &signer.key)
                     .about(file);
             }

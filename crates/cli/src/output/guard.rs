@@ -9,9 +9,10 @@ use std::path::Path;
 use picnic_lab::Spec;
 use picnic_signatures::keyfile;
 use picnic_x509::{Certificate, Document};
+use zeroize::Zeroizing;
 
 use crate::failure::{Context, Result, bail};
-use crate::signature_file;
+use crate::signature_file::{self, Scheme};
 
 /// The option of every subcommand whose output may replace a file.
 #[derive(clap::Args, Clone, Copy)]
@@ -37,7 +38,8 @@ pub(crate) enum Kind {
 impl Kind {
     fn name(self) -> &'static str {
         match self {
-            Self::Signature(_) => "a Picnic signature",
+            Self::Signature(None) => "a signature of a standard set",
+            Self::Signature(Some(_)) => "a signature of a known scheme",
             Self::Proof => "a proof",
             Self::Request => "just one certificate request",
             Self::Certificate => "just one certificate",
@@ -53,13 +55,23 @@ impl Kind {
         }
     }
 
+    /// Whether the regular file at `path` is empty or of this kind.
+    pub(crate) fn is_in(self, path: &Path) -> Result<bool> {
+        let start = read_start(path, self.max_len() + 1)?;
+        Ok(start.is_empty() || self.matches(&start))
+    }
+
     /// Whether a file that starts with `start` is of this kind, and holds nothing else.
     fn matches(self, start: &[u8]) -> bool {
         match self {
             Self::Proof => picnic_circuits::Header::of(start).is_some(),
             _ if start.len() > self.max_len() => false,
-            Self::Signature(own) => {
-                own.is_some_and(|spec| spec.check_signature_encoding(start).is_ok())
+            // Some lab schemes' form is only a length, which a file worth keeping can have too.
+            Self::Signature(None) => {
+                signature_file::schemes(start).any(|it| matches!(it, Scheme::Standard(_)))
+            }
+            Self::Signature(Some(own)) => {
+                own.check_signature_encoding(start).is_ok()
                     || signature_file::schemes(start).next().is_some()
             }
             Self::Request => matches!(Document::parse(start),
@@ -82,15 +94,13 @@ pub(super) enum Guard {
 impl Guard {
     /// Fails if the regular file at `path` has to stay.
     pub(super) fn check(self, path: &Path) -> Result {
-        let len = match self {
-            Self::Nothing => keyfile::MAX_LEN,
-            Self::Older(kind, _) => kind.max_len() + 1,
-        };
-        let start = File::open(path)
-            .and_then(|file| keyfile::read_secret(file, len))
-            .context("cannot check what it holds")?;
+        if let Self::Older(kind, _) = self
+            && kind.is_in(path)?
+        {
+            return Ok(());
+        }
+        let start = read_start(path, keyfile::MAX_LEN)?;
         match self {
-            Self::Older(kind, _) if start.is_empty() || kind.matches(&start) => Ok(()),
             _ if holds_key(&start) => bail!("holds a key, and will not be overwritten"),
             Self::Nothing => bail!("already exists, and will not be overwritten"),
             _ if holds_authority(&start) => {
@@ -103,6 +113,11 @@ impl Guard {
             ),
         }
     }
+}
+
+fn read_start(path: &Path, len: usize) -> Result<Zeroizing<Vec<u8>>> {
+    let start = File::open(path).and_then(|file| keyfile::read_secret(file, len));
+    start.context("cannot check what it holds")
 }
 
 /// Whether `file` is one document in either form, with nothing beside it but white space.

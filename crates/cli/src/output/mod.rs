@@ -18,6 +18,7 @@ use crate::failure::{Context, Failure, Result, bail};
 use crate::input::{self, identity};
 use crate::{escape, process, token};
 
+pub(crate) const ALSO_AN_INPUT: &str = "is also an input, and will not be overwritten";
 pub(crate) const NOT_A_FILE: &str = "exists and is not a regular file";
 
 /// `path` with `suffix` after all of it: `a.tar` and `.sig` give `a.tar.sig`.
@@ -43,6 +44,10 @@ impl Inputs {
         });
         let files = metadata.filter(Metadata::is_file);
         Self(files.map(|metadata| identity(&metadata)).collect())
+    }
+
+    pub(crate) fn contains(&self, path: &Path) -> bool {
+        fs::metadata(path).is_ok_and(|file| self.0.contains(&identity(&file)))
     }
 }
 
@@ -142,7 +147,7 @@ impl Output {
         let is_redirected = input::is_standard(path) || path.is_symlink();
         let target = match existing.map(|file| (identity(&file), file.file_type())) {
             Some((file, _)) if inputs.0.contains(&file) => {
-                bail!("is also an input, and will not be overwritten")
+                bail!("{ALSO_AN_INPUT}")
             }
             Some((file, _)) if is_redirected && file == identity(&stdout_metadata) => {
                 Target::Stdout(stdout)

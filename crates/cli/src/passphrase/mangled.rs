@@ -1,4 +1,4 @@
-//! What the prompt of version 0.1.0 made of a typed line.
+//! What the prompt of the first release made of a typed line.
 //!
 //! It dropped tabs and other control characters, and replaced bytes that are not UTF-8. The keys
 //! and tokens that it protected are locked with that result, and not with what their owner typed.
@@ -9,7 +9,7 @@ const BACKSPACE: u8 = 0x08;
 const ESCAPE: u8 = 0x1b;
 const DELETE: u8 = 0x7f;
 
-/// The passphrase that version 0.1.0 used when `typed` was typed.
+/// The passphrase that the first release used when `typed` was typed.
 pub(super) fn mangle(mut typed: &[u8]) -> Zeroizing<String> {
     // With room for the worst case the string never moves, so no copy of it is left behind.
     let mut text = Zeroizing::new(String::with_capacity(3 * typed.len()));

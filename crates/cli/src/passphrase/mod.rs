@@ -23,7 +23,7 @@ pub(crate) type Passphrase = Zeroizing<String>;
 pub(crate) struct Attempt {
     /// Another program may have locked a key with bytes that are not text, so these need not be.
     exact: Zeroizing<Vec<u8>>,
-    /// What version 0.1.0 made of the same keystrokes, if that differs.
+    /// What the first release made of the same keystrokes, if that differs.
     mangled: Option<Passphrase>,
 }
 
@@ -57,7 +57,7 @@ impl Attempt {
         Ok(unlock(mangled.as_bytes())?.inspect(|_| {
             console::note(format_args!(
                 "warning: this passphrase works only without its tabs, control characters and \
-                 bytes that are not UTF-8, as version 0.1.0 read it. Others will work too, so {remedy}"
+                 bytes that are not UTF-8, as the first release read it. Others will work too, so {remedy}"
             ));
         }))
     }

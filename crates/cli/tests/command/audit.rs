@@ -41,6 +41,11 @@ fn everything_that_rests_on_picnic3_is_found_whatever_its_name() {
         picnic cert issue -k ../k.key --ca new.pem -o keyed.pem weak.csr
         picnic lab keygen --scheme picnic2-L1-FS -o two
         picnic lab sign --scheme picnic2-L1-FS -k two.key -o two.sig a");
+    sh.ok(
+        r"cd d; base64 ../three.pub >secret.b64; basenc --base64url 3 | tr -d = >3.url
+        { printf 'keystore'; sed /^-/d old.pem | base64 -d; } >store.jks
+        { picnic key export --public -k one.key --format raw -o -; head -c 30 /dev/zero; } >struct",
+    );
     let utf16 = String::from_utf8(sh.read("five.pub")).unwrap();
     let utf16 = "\u{feff}".encode_utf16().chain(utf16.encode_utf16());
     sh.write(
@@ -48,7 +53,10 @@ fn everything_that_rests_on_picnic3_is_found_whatever_its_name() {
         Vec::from_iter(utf16.flat_map(u16::to_le_bytes)),
     );
     let oid = key_oid(ParameterSet::PICNIC3_L3);
-    sh.write("d/list", [b"\x30\x0e\x06\x0c", oid.as_bytes()].concat());
+    sh.write(
+        "d/list",
+        [&[0x30, 0x0e, 0x06, 0x0c], oid.as_bytes()].concat(),
+    );
 
     let report = sh.run(1, "picnic audit --json d").stdout;
     assert_eq!(
@@ -57,6 +65,7 @@ fn everything_that_rests_on_picnic3_is_found_whatever_its_name() {
             "d/.deep/der picnic3-L5 public key",
             "d/.deep/raw picnic3-L3 private key",
             "d/3 picnic3-L3 signature",
+            "d/3.url picnic3-L3 signature",
             "d/5.txt picnic3-L5 signature",
             "d/a.sig picnic3-L1 signature",
             "d/keyed.pem picnic3-L3 certificate",
@@ -67,7 +76,10 @@ fn everything_that_rests_on_picnic3_is_found_whatever_its_name() {
             "d/one.pub picnic3-L1 public key",
             "d/ring picnic3-L3 public key",
             "d/ring picnic3-L5 public key",
+            "d/secret.b64 picnic3-L3 public key",
             "d/signed.pem picnic3-L1 certificate",
+            "d/store.jks picnic3-L1 identifier",
+            "d/struct picnic3-L1 public key",
             "d/two.key picnic2-L1-FS private key",
             "d/two.pub picnic2-L1-FS public key",
             "d/two.sig picnic2-L1-FS signature",
@@ -112,13 +124,18 @@ fn what_may_hide_something_is_listed_as_not_read() {
     sh.ok("mkdir d elsewhere; ln -s ../elsewhere d/link
         picnic keygen --set picnic3-L1 --passphrase-file pw -o old; mv old.key d
         head -n 2 k.pub >d/cut; cp k.pub d/long; truncate -s 2M d/long");
+    sh.write("d/mail", "Content-Type: application/pkcs7-mime\n\nMIAG");
+    let cms = b"\x30\x80\x06\x09\x2a\x86\x48\x86\xf7\x0d\x01\x07\x02";
+    sh.write("d/cms", [&cms[..], &[1; 2 << 20]].concat());
     let printed = sh.run(2, "picnic audit --json d missing");
     assert!(printed.stderr.contains("not everything could be read"));
     let unread = entries(&printed.stdout, "unread", &["reason"]);
     let reasons = [
+        "d/cms a CMS",
         "d/cut truncated",
         "d/link a link",
         "d/long it has PEM",
+        "d/mail S/MIME",
         "d/old.key an encrypted",
         "missing No such",
     ];

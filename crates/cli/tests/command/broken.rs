@@ -29,7 +29,7 @@ fn picnic3_does_not_sign_even_where_it_may_verify() {
         "cert request -k three.key --subject CN=a -o a.csr",
     ] {
         let script = format!("PICNIC_ALLOW_BROKEN=1 picnic {script}");
-        sh.fails(2, &script, "refusing to sign");
+        sh.fails(2, &script, "three.key: refusing to sign");
     }
 }
 
@@ -104,7 +104,13 @@ fn a_safe_key_is_not_taken_from_a_certificate_that_picnic3_signed() {
     let refusal = "leaf.pem: the certificate's issuer: refusing to trust a picnic3-L1 key";
     sh.fails(2, "picnic verify -p leaf.pem a", refusal);
     sh.fails(2, "picnic identify verifier -p leaf.pem --stdio", refusal);
+    sh.fails(2, "picnic key export --public -k leaf.pem -o x", refusal);
     sh.fails(2, "picnic verify -p ca.pem b", "ca.pem: refusing");
+    sh.fails(
+        2,
+        "picnic identify verifier -p ca.pem --stdio",
+        "ca.pem: refusing",
+    );
     sh.run(0, "picnic verify -p leaf.pem -p k.pub a");
     let allowed = sh.run(0, "picnic verify -p leaf.pem --allow-broken a");
     assert!(allowed.stderr.contains("warning: leaf.pem"));

@@ -236,7 +236,7 @@ fn what_rests_on_picnic3_is_refused_unless_allowed_and_then_gets_a_warning() {
     }
 
     let by_old = "picnic cert issue -k old.key --ca old.pem -o y k.csr";
-    sh.fails(2, by_old, "old.pem: the CA certificate's key is Picnic3");
+    sh.fails(2, by_old, "old.key: refusing to sign");
     sh.fails(
         2,
         &format!("{by_old} --allow-broken"),

@@ -119,8 +119,14 @@ fn a_report_in_any_format_and_a_signature_of_any_scheme_are_replaced() {
         for format in csv json table; do picnic lab reproduce 4.5 --format $format -o report; done
         picnic lab keygen --scheme picnic3-L1-K12 -o named; picnic lab sign -k named.key a
         picnic lab keygen --scheme zkbpp-20-lowmc-32-2-9 --allow-weak -o own
-        picnic lab sign -k own.key --allow-weak a; picnic lab sign -k own.key --allow-weak a"
+        picnic lab sign -k own.key --allow-weak a; picnic lab sign -k own.key --allow-weak a
+        picnic lab sign -k named.key b"
         ),
+    );
+    sh.fails(
+        2,
+        "picnic sign -k k.key b",
+        "not a signature of a standard set",
     );
 }
 
@@ -201,6 +207,12 @@ fn no_input_is_overwritten_under_any_name() {
         );
     }
     sh.fails(2, "picnic sign -k k.key --force -o a a", "is also an input");
+    sh.ok("echo notes >b.sig");
+    sh.fails(
+        2,
+        "picnic sign -k k.key --force b b.sig",
+        "is also an input",
+    );
 }
 
 #[test]

@@ -246,7 +246,15 @@ fn a_certificate_serves_as_its_public_key() {
     let by_key = sh.ok("picnic verify -p k.pub a");
     assert_eq!(sh.ok("picnic verify -p me.pem a"), by_key);
     assert_eq!(sh.ok("picnic verify -p me.der a"), by_key);
-    sh.fails(2, "picnic verify -p two a", "two: ");
+    sh.fails(
+        2,
+        "picnic verify -p two a",
+        "two: holds several certificates",
+    );
+    sh.run(0, "picnic keygen --no-passphrase -o ca; picnic cert self-sign -k ca.key --subject CN=CA -o ca.pem
+        picnic cert request -k k.key --subject CN=me -o - | picnic cert issue -k ca.key --ca ca.pem -o - - >chain
+        cat ca.pem >>chain");
+    assert_eq!(sh.ok("picnic verify -p chain a"), by_key);
     sh.fails(2, "picnic verify -p both a", "private key");
     sh.fails(2, "picnic sign -k me.pem b", "public key");
 }

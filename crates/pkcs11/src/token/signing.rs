@@ -8,7 +8,6 @@ use std::borrow::Cow;
 use std::io::Cursor;
 
 use cryptoki_sys::*;
-use picnic_signatures::hazmat::check_key_disclosure;
 use picnic_signatures::{Error, Hedge, Options, Reader, Signature, SigningKey, VerifyingKey};
 
 use super::Token;
@@ -180,8 +179,7 @@ impl Token {
 fn check_set(key: &Attributes, purpose: Purpose) -> Result<()> {
     let set = key.public_key.set();
     let permitted = match purpose {
-        Purpose::Sign if set.signing_discloses_key() => check_key_disclosure(),
-        Purpose::Sign => Ok(()),
+        Purpose::Sign => set.check_signing(),
         Purpose::Verify => set.check_trusted(&Options::new()),
     };
     permitted.map_err(|reason| {

@@ -1,53 +1,26 @@
 //! What in one file rests on a broken scheme.
 //!
-//! Most files have nothing to do with Picnic, and get no finding. One that may hide a Picnic3 key
-//! or signature is never passed over in silence: it is reported as not read.
-
-use std::fmt::Display;
+//! Most files have nothing to do with Picnic, and get no finding. One that is recognised as a
+//! holder of keys, but cannot be opened, is reported as not read.
 
 use memchr::memmem;
 use picnic_pkcs11_client::{Inventory, Uri, is_store};
+use picnic_signatures::ParameterSet;
 use picnic_signatures::keyfile::text::{self, PemBlock};
-use picnic_signatures::keyfile::{self, Fingerprint, KeyFile};
+use picnic_signatures::keyfile::{self, Format, KeyFile};
 use picnic_signatures::pkcs8::{self, ObjectIdentifier};
-use picnic_signatures::{ParameterSet, VerifyingKey};
-use picnic_x509::{Document, name_text};
+use picnic_x509::Document;
 
+use super::finding::Finding;
 use crate::passphrase::Attempt;
 use crate::signature_file::{self, Spelling};
 
-/// The tag with which every key, certificate and container in ASN.1 starts.
+/// The tags of ASN.1 with which every key, certificate and container starts, and every identifier.
 const SEQUENCE: u8 = 0x30;
+const OBJECT_IDENTIFIER: u8 = 0x06;
 
-pub(super) enum Finding {
-    Broken {
-        kind: &'static str,
-        set: String,
-        /// What tells it from others in the file, or how it was recognised.
-        detail: String,
-    },
-    Unread(String),
-}
-
-impl Finding {
-    fn broken(kind: &'static str, set: impl Display, detail: impl Display) -> Self {
-        let (set, detail) = (set.to_string(), detail.to_string());
-        Self::Broken { kind, set, detail }
-    }
-
-    fn unread(reason: impl Display) -> Self {
-        Self::Unread(reason.to_string())
-    }
-
-    fn key(kind: &'static str, key: &VerifyingKey) -> Option<Self> {
-        (key.set().is_broken()).then(|| Self::broken(kind, key.set(), Fingerprint::of(key)))
-    }
-
-    pub(super) fn token_key(uri: &Uri, key: &VerifyingKey) -> Option<Self> {
-        let detail = format_args!("{uri} {}", Fingerprint::of(key));
-        (key.set().is_broken()).then(|| Self::broken("token key", key.set(), detail))
-    }
-}
+/// The size of the C library's structs for keys, which programs save whole.
+const KEY_STRUCT_LEN: usize = ParameterSet::PICNIC_L5_FS.private_key_len();
 
 pub(super) struct Examination<'a> {
     passphrase: Option<&'a Attempt>,
@@ -62,122 +35,150 @@ impl<'a> Examination<'a> {
             passphrase,
             findings,
         };
-        if is_store(bytes) {
-            this.store(bytes);
-        } else if !this.signature(bytes, "as bytes") && !this.raw_key(bytes) {
-            this.asn1(bytes);
-            this.text(bytes);
+        match is_store(bytes) {
+            true => this.store(bytes),
+            false => this.contents(bytes, "bytes"),
         }
         this.findings
     }
 
     fn store(&mut self, bytes: &[u8]) {
-        match Inventory::read(bytes) {
-            Ok(Inventory { token, keys }) => {
-                self.findings.extend(keys.into_iter().flat_map(|key| {
-                    Finding::token_key(&Uri::of_key(&token, key.label, key.id), &key.public_key)
-                }))
-            }
-            Err(error) => self.findings.push(Finding::unread(error)),
+        let Inventory { token, keys } = match Inventory::read(bytes) {
+            Ok(inventory) => inventory,
+            Err(error) => return self.findings.push(Finding::unread(error)),
+        };
+        for key in keys {
+            let uri = Uri::of_key(&token, key.label, key.id);
+            self.findings
+                .extend(Finding::token_key(&uri, &key.public_key));
+        }
+    }
+
+    /// Examines a file, or what text in it spells. `spelling` says which.
+    fn contents(&mut self, bytes: &[u8], spelling: &str) {
+        if self.signature(bytes, spelling) || self.raw_key(bytes) || self.asn1(bytes) {
+            return;
+        }
+        match Spelling::of(bytes) {
+            Some((spelling, decoded)) => self.contents(&decoded, spelling.name()),
+            None => self.text(bytes),
         }
     }
 
     /// Returns whether it is a broken signature.
-    fn signature(&mut self, bytes: &[u8], spelling: impl Display) -> bool {
-        let scheme = signature_file::schemes(bytes).find(|scheme| scheme.is_broken());
-        let finding = |scheme| Finding::broken("signature", scheme, spelling);
-        self.findings.extend(scheme.map(finding));
-        scheme.is_some()
-    }
-
-    /// Returns whether it is a raw key, which is known only by its first byte and length.
-    fn raw_key(&mut self, bytes: &[u8]) -> bool {
-        // A tab is the id of picnic3-L5, but no key is text.
-        if bytes
-            .first()
-            .is_none_or(|&id| ParameterSet::from_id(id).is_none())
-            || str::from_utf8(bytes).is_ok()
-        {
-            return false;
-        }
-        if let Ok(key) = KeyFile::parse(bytes) {
-            self.key(key);
-            return true;
-        }
-        let Ok((spec, half)) = picnic_lab::identify_key(bytes) else {
+    fn signature(&mut self, bytes: &[u8], spelling: &str) -> bool {
+        let (broken, sound): (Vec<_>, Vec<_>) =
+            signature_file::schemes(bytes).partition(|scheme| scheme.is_broken());
+        let Some(scheme) = broken.first() else {
             return false;
         };
-        let kind = if half == "public" {
-            "public key"
-        } else {
-            "private key"
-        };
-        self.findings.push(Finding::broken(kind, spec, "raw"));
+        let others = sound
+            .iter()
+            .map(|it| format!("; or the lab's {it}, of the same form"));
+        let detail = format!("as {spelling}{}", String::from_iter(others));
+        self.findings
+            .push(Finding::broken("signature", scheme, detail));
         true
     }
 
-    fn text(&mut self, bytes: &[u8]) {
-        if let Some((spelling, decoded)) = Spelling::of(bytes) {
-            if !self.signature(&decoded, format_args!("as {spelling}")) && !self.raw_key(&decoded) {
-                self.asn1(&decoded);
-            }
-            return;
+    /// Returns whether it is a raw key, which is known only by its first byte and its length.
+    fn raw_key(&mut self, bytes: &[u8]) -> bool {
+        let set = bytes.first().copied().and_then(ParameterSet::from_id);
+        // A tab is the id of picnic3-L5, but no key is text. A line end may follow a struct.
+        let may_be_key = bytes.len() <= KEY_STRUCT_LEN + 2 && str::from_utf8(bytes).is_err();
+        let Some(set) = set.filter(|_| may_be_key) else {
+            return false;
+        };
+        // The C library ignores what follows a key. A private key checks itself, but any bytes are
+        // a public key, so after one there must be nothing but filler.
+        let is_filler = |byte: &u8| *byte == 0 || byte.is_ascii_whitespace();
+        let public = bytes.split_at_checked(set.public_key_len());
+        let public = public
+            .filter(|(_, rest)| rest.iter().all(is_filler))
+            .map(|(key, _)| key);
+        let candidates = [bytes.get(..set.private_key_len()), public]
+            .into_iter()
+            .flatten();
+        if let Some(key) = candidates.flat_map(KeyFile::parse).next() {
+            self.key(key);
+        } else if let Ok((spec, half)) = picnic_lab::identify_key(bytes) {
+            self.findings
+                .push(Finding::broken(half.name(), spec, "raw"));
+        } else {
+            return false;
         }
+        true
+    }
+
+    /// Returns whether it is a key or a document, or has had a finding for some other ASN.1 in it.
+    fn asn1(&mut self, bytes: &[u8]) -> bool {
+        let (start, mut closed) = (&bytes[..bytes.len().min(keyfile::MAX_LEN)], None);
+        // Text can start with the same byte, which is the digit 0.
+        let is_asn1 = bytes.first() == Some(&SEQUENCE) && Format::of(start) == Some(Format::Der);
+        if is_asn1 {
+            match (KeyFile::parse(start), Document::parse(start)) {
+                (Ok(key), _) => {
+                    self.key(key);
+                    return true;
+                }
+                (_, Ok(document)) => {
+                    self.findings.extend(Finding::document(&document));
+                    return true;
+                }
+                (_, Err(error @ picnic_x509::Error::Container(_))) => {
+                    closed = Some(Finding::unread(error))
+                }
+                (Err(error), _) if is_encrypted(&error) => closed = Some(Finding::unread(error)),
+                _ => {}
+            }
+        }
+
+        // It is damaged, or is something else, such as a revocation list, a Java keystore or a
+        // program with a key built in. All of those name their algorithms.
+        let is_named = |set: &ParameterSet| {
+            let oids = [Some(pkcs8::key_oid(*set)), pkcs8::oqs_oid(*set)];
+            set.is_broken() && oids.into_iter().flatten().any(|oid| holds(bytes, oid))
+        };
+        let named = ParameterSet::ALL.into_iter().find(is_named);
+        let named =
+            named.map(|set| Finding::broken("identifier", set, "in what was not read further"));
+        let unnamed = || {
+            let is_signed =
+                is_asn1 && memmem::find(bytes, pkcs8::SIGNATURE_OID.as_bytes()).is_some();
+            is_signed
+                .then(|| Finding::unread("it has a Picnic signature whose identifier names no set"))
+        };
+        let finding = named.or(closed).or_else(unnamed);
+        finding.map(|finding| self.findings.push(finding)).is_some()
+    }
+
+    fn text(&mut self, bytes: &[u8]) {
+        let mail =
+            ["application/pkcs7-", "application/x-pkcs7-"].map(|it| format!("Content-Type: {it}"));
+        if mail
+            .iter()
+            .any(|header| memmem::find(bytes, header.as_bytes()).is_some())
+        {
+            let reason = "S/MIME; convert it with: openssl cms -cmsout -outform PEM -in FILE";
+            self.findings.push(Finding::unread(reason));
+        }
+
         let text = text::decode_pem(bytes);
-        let mut blocks = text::pem_blocks(&text)
-            .filter(PemBlock::has_body)
-            .peekable();
-        let has_pem = blocks.peek().is_some();
-        for block in blocks {
+        let blocks = Vec::from_iter(text::pem_blocks(&text).filter(PemBlock::has_body));
+        for block in &blocks {
             let label = block.label();
             let may_be_picnic = label.contains("CERTIFICATE")
                 || ["PUBLIC KEY", "PRIVATE KEY", "ENCRYPTED PRIVATE KEY"].contains(&label);
             match block.decode() {
-                Ok(decoded) if !self.signature(&decoded, "as PEM") => self.asn1(&decoded),
+                Ok(decoded) => self.contents(&decoded, "PEM"),
                 Err(error) if may_be_picnic => self.findings.push(Finding::unread(error)),
-                _ => {}
+                Err(_) => {}
             }
         }
-        if has_pem && bytes.len() > keyfile::MAX_LEN {
-            let limit = keyfile::MAX_LEN;
-            (self.findings).push(Finding::unread(format_args!(
-                "it has PEM in it, and only its first {limit} bytes were examined"
-            )));
+        if !blocks.is_empty() && bytes.len() > keyfile::MAX_LEN {
+            let reason = "it has PEM in it, and only its first MiB was examined";
+            self.findings.push(Finding::unread(reason));
         }
-    }
-
-    fn asn1(&mut self, der: &[u8]) {
-        if der.first() != Some(&SEQUENCE) {
-            return;
-        }
-        let key_error = match KeyFile::parse(der) {
-            Ok(key) => return self.key(key),
-            Err(error) => error,
-        };
-        let document_error = match Document::parse(der) {
-            Ok(document) => return self.document(&document),
-            Err(error) => error,
-        };
-
-        // It is damaged, or is something else, such as CMS or a revocation list. Any such
-        // structure names its algorithms, unless it is encrypted.
-        let names = |oid: ObjectIdentifier| memmem::find(der, oid.as_bytes()).is_some();
-        let is_named = |set: &ParameterSet| {
-            let oids = [Some(pkcs8::key_oid(*set)), pkcs8::oqs_oid(*set)];
-            set.is_broken() && oids.into_iter().flatten().any(names)
-        };
-        let finding = match ParameterSet::ALL.into_iter().find(is_named) {
-            Some(set) => Finding::broken("identifier", set, "in ASN.1 that was not read further"),
-            None if matches!(document_error, picnic_x509::Error::Container(_)) => {
-                Finding::unread(document_error)
-            }
-            None if is_encrypted(&key_error) => Finding::unread(key_error),
-            None if names(pkcs8::SIGNATURE_OID) => {
-                Finding::unread("ASN.1 with a Picnic signature whose identifier names no set")
-            }
-            None => return,
-        };
-        self.findings.push(finding);
     }
 
     fn key(&mut self, key: KeyFile) {
@@ -194,25 +195,12 @@ impl<'a> Examination<'a> {
             },
         });
     }
+}
 
-    fn document(&mut self, document: &Document) {
-        let (kind, subject) = match document {
-            Document::Certificate(it) => ("certificate", it.subject()),
-            Document::Request(it) => ("certificate request", it.subject()),
-        };
-        let key = document.picnic_key().map(|key| key.set());
-        let (set, part) = match (
-            key.filter(|set| set.is_broken()),
-            document.broken_signature(),
-        ) {
-            (Some(set), Some(_)) => (set, "key and signature"),
-            (Some(set), None) => (set, "key"),
-            (None, Some(set)) => (set, "signature"),
-            (None, None) => return,
-        };
-        let detail = format_args!("the {part} of {}", name_text(subject));
-        self.findings.push(Finding::broken(kind, set, detail));
-    }
+/// Whether `oid` is encoded anywhere in `bytes`.
+fn holds(bytes: &[u8], oid: ObjectIdentifier) -> bool {
+    let header = [OBJECT_IDENTIFIER, oid.as_bytes().len() as u8];
+    memmem::find(bytes, &[&header, oid.as_bytes()].concat()).is_some()
 }
 
 /// Whether a key was refused for the way in which it is encrypted.
@@ -220,6 +208,6 @@ fn is_encrypted(error: &keyfile::Error) -> bool {
     use keyfile::Error::{EncryptionParameters, TooCostly, UnsupportedEncryption};
     matches!(
         error,
-        UnsupportedEncryption { .. } | EncryptionParameters | TooCostly(_)
+        UnsupportedEncryption(_) | EncryptionParameters | TooCostly(_)
     )
 }

@@ -1,6 +1,7 @@
 //! `picnic audit`
 
 mod examine;
+mod finding;
 mod report;
 mod walk;
 
@@ -11,7 +12,8 @@ use std::path::{Path, PathBuf};
 use picnic_pkcs11_client::{Inventory, is_store};
 use picnic_signatures::keyfile;
 
-use self::examine::{Examination, Finding};
+use self::examine::Examination;
+use self::finding::Finding;
 use self::report::Report;
 use crate::failure::{Failure, Result, bail};
 use crate::passphrase::Attempt;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::examine::Finding;
+use super::finding::Finding;
 use crate::failure::Result;
 use crate::{console, escape};
 

@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use picnic_identify::{Error, Kind, Outcome, Profile, Prover, Verifier};
-use picnic_signatures::Options;
 
 use self::channel::Channel;
-use crate::failure::{Context, Failure, Result};
+use crate::failure::{Failure, Result};
 use crate::signer::KeyArgs;
-use crate::{console, keys, trust};
+use crate::trust::TrustArgs;
+use crate::{console, keys};
 
 /// Show or check that someone holds a private key, without a signature
 ///
@@ -45,6 +45,9 @@ struct VerifierArgs {
     /// Serve one TCP connection at HOST:PORT, or at a port of 127.0.0.1
     #[arg(long, value_name = "ADDR")]
     listen: Option<String>,
+
+    #[command(flatten)]
+    trust: TrustArgs,
 
     #[command(flatten)]
     run: RunArgs,
@@ -112,12 +115,7 @@ impl VerifierArgs {
         let file = keys::read_public(&self.public_key)?;
         let key = file.key;
         // This protocol lacks Picnic3's fault, so its keys are accepted. Its certificates are not.
-        if let Some(issuer) = file.broken.filter(|&set| set != key.set()) {
-            let trusted = issuer.check_trusted(&Options::new());
-            trusted
-                .context("the certificate's issuer")
-                .about(file.path)?;
-        }
+        file.check_certificate(&self.trust.options())?;
         let profile = self.profile.unwrap_or(Profile::default_for(key.set()));
         let verifier = Verifier::new(key, self.run.context.as_bytes()).profile(profile)?;
         let mut channel = match (standard, &self.listen) {
@@ -137,12 +135,12 @@ impl VerifierArgs {
         or_hang_up(verifier.verify(&response), &mut channel)?;
 
         channel.hang_up(Outcome::Identified);
-        if key.set().is_broken() {
+        if file.chain.is_empty() && key.set().is_broken() {
             console::note(
                 "warning: if this Picnic3 key has ever signed, anyone can pass for its owner",
             );
-        } else if file.broken.is_some() {
-            trust::warn_of_forgery(file.path);
+        } else {
+            file.warn_if_broken();
         }
         let key = keys::describe(&key);
         self.run.report(format!("identified: {key} ({profile})"))

@@ -1,0 +1,63 @@
+//! One thing that an audit has to say about a file.
+
+use std::fmt::Display;
+
+use picnic_pkcs11_client::Uri;
+use picnic_signatures::VerifyingKey;
+use picnic_signatures::keyfile::Fingerprint;
+use picnic_x509::Document;
+
+pub(super) enum Finding {
+    Broken {
+        kind: &'static str,
+        set: String,
+        /// What tells it from others in the file, or how it was recognised.
+        detail: String,
+    },
+    /// It may hide something broken, and could not be read for this reason.
+    Unread(String),
+}
+
+impl Finding {
+    pub(super) fn broken(kind: &'static str, set: impl Display, detail: impl Display) -> Self {
+        let (set, detail) = (set.to_string(), detail.to_string());
+        Self::Broken { kind, set, detail }
+    }
+
+    pub(super) fn unread(reason: impl Display) -> Self {
+        Self::Unread(reason.to_string())
+    }
+
+    /// The finding for a key, if it is broken.
+    pub(super) fn key(kind: &'static str, key: &VerifyingKey) -> Option<Self> {
+        (key.set().is_broken()).then(|| Self::broken(kind, key.set(), Fingerprint::of(key)))
+    }
+
+    /// The finding for a key in a token, if it is broken.
+    pub(super) fn token_key(uri: &Uri, key: &VerifyingKey) -> Option<Self> {
+        let detail = format_args!("{uri} {}", Fingerprint::of(key));
+        (key.set().is_broken()).then(|| Self::broken("token key", key.set(), detail))
+    }
+
+    /// The finding for a certificate or request, if its key or its signature is broken.
+    pub(super) fn document(document: &Document) -> Option<Self> {
+        let (kind, subject) = match document {
+            Document::Certificate(it) => ("certificate", it.subject()),
+            Document::Request(it) => ("certificate request", it.subject()),
+        };
+        let key = document.picnic_key().map(|key| key.set());
+        let (set, part) = match (
+            key.filter(|set| set.is_broken()),
+            document.broken_signature(),
+        ) {
+            (Some(set), Some(_)) => (set, "key and signature"),
+            (Some(set), None) => (set, "key"),
+            (None, signature) => (signature?, "signature"),
+        };
+        Some(Self::broken(
+            kind,
+            set,
+            format_args!("the {part} of {subject}"),
+        ))
+    }
+}
