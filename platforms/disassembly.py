@@ -8,6 +8,8 @@ Secrets. Valgrind cannot run AVX-512. There, all that is loaded into a 512-bit r
 constants, counts as secret. It cannot steer a branch or an address if nothing that is computed from
 it reaches the flags or a general register, and no instruction takes addresses from a vector. A
 value that goes there by way of memory is not seen here.
+
+Stack. An x86-64 kernel keeps its tables in lent memory, so its own frame must be small.
 """
 
 import argparse

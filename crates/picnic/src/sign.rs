@@ -93,9 +93,21 @@ impl VerifyingKey {
         signature: &[u8],
         options: &Options,
     ) -> Result<(), Error> {
-        let mut verification = self.begin_verify_in(workspace, signature, options)?;
-        message.read(&mut |bytes| verification.update(bytes))?;
-        verification.finish()
+        /// Out of line, so that its copies of the sponge are not on the stack under the proof.
+        #[inline(never)]
+        fn finish(
+            begun: Result<Verification<'_>, Error>,
+            message: &mut dyn Message,
+        ) -> Result<(), Error> {
+            let mut verification = begun?;
+            message.read(&mut |bytes| verification.update(bytes))?;
+            verification.finish()
+        }
+
+        finish(
+            self.begin_verify_in(workspace, signature, options),
+            &mut message,
+        )
     }
 
     /// Checks all that does not depend on the message, which can then be given in pieces.

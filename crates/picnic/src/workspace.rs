@@ -124,5 +124,7 @@ pub(crate) fn run_jobs<J>(
             worker(own);
         });
     }
-    jobs.for_each(|job| work(job, &mut scratch[..share]));
+    for job in jobs {
+        work(job, &mut scratch[..share]);
+    }
 }

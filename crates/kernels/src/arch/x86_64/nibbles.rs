@@ -31,15 +31,23 @@ pub(super) fn multiply(product: &Product<'_>) {
         return product::by_parities(product);
     }
     while lane < lanes {
-        // SAFETY: the buffers are vectors and words, and all their sizes are multiples of a vector's.
+        // SAFETY: this function has the instructions.
         lane += unsafe {
             match lanes - lane {
-                65.. => product.with_tables(|buffers| tile::<7>(product, lane, buffers)),
-                33.. => product.with_tables(|buffers| tile::<4>(product, lane, buffers)),
-                _ => product.with_tables(|buffers| tile::<2>(product, lane, buffers)),
+                65.. => buffered_tile::<7>(product, lane),
+                33.. => buffered_tile::<4>(product, lane),
+                _ => buffered_tile::<2>(product, lane),
             }
         };
     }
+}
+
+/// # Safety
+/// The CPU must have the instructions of [`tile`].
+#[inline(always)]
+unsafe fn buffered_tile<const GROUPS: usize>(product: &Product<'_>, first: usize) -> usize {
+    // SAFETY: the buffers are vectors and words, and both have a multiple of a vector's size.
+    unsafe { product.with_tables(|buffers| tile::<GROUPS>(product, first, buffers)) }
 }
 
 /// Multiplies up to `GROUPS` groups of lanes, which share the cost of making each table. Returns
