@@ -55,11 +55,6 @@ pub enum PublicKey {
 }
 
 impl PublicKey {
-    /// Whether one signature gives away the private key, as with Picnic3.
-    pub fn is_disclosed_by_signing(&self) -> bool {
-        matches!(self, Self::Picnic(key) if key.set().signing_discloses_key())
-    }
-
     pub(crate) fn picnic(&self) -> Option<VerifyingKey> {
         match self {
             Self::Picnic(key) => Some(*key),

@@ -2,15 +2,11 @@
 
 use std::time::{Duration, SystemTime};
 
-use const_oid::ObjectIdentifier;
-use const_oid::db::rfc5280::{
-    ID_CE_NAME_CONSTRAINTS, ID_KP_CLIENT_AUTH, ID_KP_CODE_SIGNING, ID_KP_EMAIL_PROTECTION,
-    ID_KP_SERVER_AUTH,
-};
 use picnic_signatures::Options;
 
-use crate::draft::{Draft, Rights, key_identifier};
+use crate::draft::{Draft, key_identifier};
 use crate::name::refuse;
+use crate::rights::{self, Rights};
 use crate::{
     Certificate, DateTime, Error, Identity, Oid, Party, PublicKey, Request, Result, SignatureOid,
     Signer,
@@ -19,15 +15,6 @@ use crate::{
 /// How long before the present [`Terms::days`] starts, so that a verifier whose clock is a little
 /// slow accepts a new certificate.
 pub const CLOCK_SKEW: Duration = Duration::from_secs(5 * 60);
-
-/// The extended key usages that a request can have. Others, such as OCSP signing, would let the
-/// subject speak for the CA; and to leave one out could only widen the certificate.
-const PURPOSES: [ObjectIdentifier; 4] = [
-    ID_KP_SERVER_AUTH,
-    ID_KP_CLIENT_AUTH,
-    ID_KP_CODE_SIGNING,
-    ID_KP_EMAIL_PROTECTION,
-];
 
 /// When a certificate is valid, and how its signature is labelled.
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +45,7 @@ impl Terms {
     }
 }
 
-/// What the subject of a certificate may do. The CA chooses, and a request has no say.
+/// What the subject of a certificate may do. The CA chooses, and a request can only narrow it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     /// Anything but sign certificates.
@@ -89,8 +76,7 @@ pub fn self_sign(key: &impl Signer, identity: &Identity, terms: &Terms) -> Resul
         issuer_key: key_identifier(public_key),
         identity,
         public_key,
-        rights: Rights::Authority { path_len: None },
-        purposes: (false, &[]),
+        rights: Rights::of_root(),
         period: terms.period()?,
     };
     draft.sign(key, terms.signature_oid)
@@ -125,8 +111,10 @@ impl<'a, K: Signer> Authority<'a, K> {
     }
 
     /// Checks the request's signature and certifies its key, subject, alternative names and
-    /// purposes. The names must be within the CA's name constraints. Whether the request's author
-    /// has a right to them is for the caller to know.
+    /// purposes. The names must be within the CA's name constraints, which an intermediate
+    /// inherits. Whether the request's author has a right to them is for the caller to know.
+    ///
+    /// A limit that the request sets itself, such as a key usage, is kept or else is refused.
     pub fn issue(&self, request: &Request, role: Role, terms: &Terms) -> Result<Issued> {
         self.issue_for(&Identity::requested(request)?, request, role, terms)
     }
@@ -146,14 +134,8 @@ impl<'a, K: Signer> Authority<'a, K> {
         // This is the moment of issue. A CA that was made just now is not valid any earlier.
         ca.check_authority(terms.from + CLOCK_SKEW)?;
         request.verify_with(&self.options)?;
-        self.check_names(identity)?;
-        let purposes = request.purposes();
-        if let Some(other) = purposes
-            .iter()
-            .find(|&oid| !PURPOSES.iter().any(|it| oid == it))
-        {
-            return Err(Error::Purpose(other.clone()));
-        }
+        self.check_names(identity, role)?;
+        let ignored = rights::left_out(request, role)?;
 
         let draft = Draft {
             issuer: ca.subject(),
@@ -161,49 +143,25 @@ impl<'a, K: Signer> Authority<'a, K> {
                 .unwrap_or_else(|| key_identifier(&ca.key_info)),
             identity,
             public_key: &request.key_info,
-            rights: self.rights(role, &request.public_key()?)?,
-            purposes: (request.extensions.purposes_are_critical, purposes),
+            rights: Rights::granted(ca, request, role)?,
             period: [from, until.min(ca.not_after())],
         };
-        let may_serve = role == Role::EndEntity
-            && (purposes.is_empty() || purposes.contains(&ID_KP_SERVER_AUTH.into()));
+        let may_serve = draft.rights.may_serve();
         Ok(Issued {
             certificate: draft.sign(self.key, terms.signature_oid)?,
-            ignored: ignored(request),
+            ignored,
             shortened: until > ca.not_after(),
             host_only_in_subject: identity.host_only_in_subject().filter(|_| may_serve),
         })
     }
 
-    fn check_names(&self, identity: &Identity) -> Result<()> {
+    fn check_names(&self, identity: &Identity, role: Role) -> Result<()> {
         let subject = identity.subject();
         if subject.is_alike(self.certificate.subject()) {
             // A self-issued certificate is exempt from name and path length constraints.
             return refuse(subject, "is the CA's own; ask for another subject");
         }
-        Ok(self
-            .certificate
-            .check_may_name(subject, identity.alt_names())?)
+        let constraints = &self.certificate.extensions.name_constraints;
+        Ok(constraints.check(subject, identity.alt_names(), role)?)
     }
-
-    fn rights(&self, role: Role, key: &PublicKey) -> Result<Rights> {
-        let own = &self.certificate.extensions.basic_constraints;
-        match (role, own.path_len_constraint) {
-            (Role::Intermediate, Some(0)) => Err(Error::PathLength),
-            (Role::Intermediate, _) => Ok(Rights::Authority { path_len: Some(0) }),
-            (Role::EndEntity, _) => Ok(Rights::EndEntity {
-                encipher: matches!(key, PublicKey::Classical(key) if key.can_encipher()),
-            }),
-        }
-    }
-}
-
-/// The extensions of a request that a certificate has nothing in place of.
-fn ignored(request: &Request) -> Vec<Oid> {
-    let wanted = &request.extensions;
-    let unknown = wanted.others.iter().map(|extension| extension.oid.clone());
-    let constraints = wanted.name_constraints.as_ref();
-    unknown
-        .chain(constraints.map(|_| ID_CE_NAME_CONSTRAINTS.into()))
-        .collect()
 }

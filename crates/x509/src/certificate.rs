@@ -3,13 +3,18 @@
 use std::time::SystemTime;
 
 use asn1::OwnedBigInt;
+use const_oid::db::rfc5280::ID_CE_AUTHORITY_KEY_IDENTIFIER;
 use picnic_signatures::{Options, ParameterSet, VerifyingKey};
 
 use crate::document::CERTIFICATE_LABEL;
 use crate::extensions::{Extensions, KeyUsage};
 use crate::signed::Signed;
-use crate::syntax::{self, AlgorithmIdentifier, SubjectPublicKeyInfo, TbsCertificate, encode};
-use crate::{AltName, DateTime, Document, Error, Invalid, Name, Oid, Party, PublicKey, Result};
+use crate::syntax::{
+    self, AlgorithmIdentifier, AuthorityKeyIdentifier, SubjectPublicKeyInfo, TbsCertificate, encode,
+};
+use crate::{
+    AltName, DateTime, Document, Error, Invalid, Name, Oid, Party, PublicKey, Result, Role,
+};
 
 /// An X.509 certificate. Nothing that it says has been checked until [`verify`](Self::verify).
 #[derive(Clone, Debug)]
@@ -24,13 +29,16 @@ pub struct Certificate {
     subject: Name,
     pub(crate) key_info: SubjectPublicKeyInfo,
     pub(crate) extensions: Extensions,
+    pub(crate) has_trust_settings: bool,
 }
 
 impl Certificate {
     /// Reads the one certificate in a PEM or DER file. See [`Document::parse_all`].
+    ///
+    /// Refuses one that [has trust settings](Self::has_trust_settings).
     pub fn parse(file: &[u8]) -> Result<Self> {
         match Document::parse(file)? {
-            Document::Certificate(certificate) => Ok(*certificate),
+            Document::Certificate(certificate) => certificate.check_plain().map(|()| *certificate),
             Document::Request(_) => Err(Error::NotACertificate),
         }
     }
@@ -48,6 +56,7 @@ impl Certificate {
             subject: Name(tbs.subject),
             key_info: tbs.subject_public_key_info,
             extensions: Extensions::decode(tbs.extensions.as_deref().unwrap_or_default())?,
+            has_trust_settings: false,
         })
     }
 
@@ -72,27 +81,48 @@ impl Certificate {
             return Err(Invalid::AlgorithmsDiffer.into());
         }
         self.signed.verify(&ca.public_key()?, options)?;
+        self.check_authority_key(ca)?;
         ca.check_authority(at)?;
         self.check_usable(Party::Subject, at)?;
         // A root's constraints bind the certificates below it, and not the root itself.
         if self.signed != ca.signed {
-            ca.check_may_name(self.subject(), self.alt_names())?;
+            let role = match self.is_ca() {
+                true => Role::Intermediate,
+                false => Role::EndEntity,
+            };
+            (ca.extensions.name_constraints).check(self.subject(), self.alt_names(), role)?;
         }
         Ok(())
     }
 
     pub(crate) fn check_trusted(&self, party: Party, options: &Options) -> Result<()> {
+        self.check_plain()?;
         self.signed.check_trusted(&self.key_info, party, options)
     }
 
-    /// Checks names against this CA's name constraints, which bind whether or not they are critical.
-    pub(crate) fn check_may_name(
-        &self,
-        subject: &Name,
-        alt_names: &[AltName],
-    ) -> Result<(), Invalid> {
-        let constraints = self.extensions.name_constraints.as_ref();
-        constraints.map_or(Ok(()), |it| it.check(subject, alt_names))
+    fn check_plain(&self) -> Result<()> {
+        match self.has_trust_settings {
+            true => Err(Error::TrustSettings),
+            false => Ok(()),
+        }
+    }
+
+    /// OpenSSL finds the issuer by the authority key identifier, and passes over a CA that does not
+    /// match it, even one with the right name and key.
+    fn check_authority_key(&self, ca: &Self) -> Result<()> {
+        let named =
+            (self.extensions).other::<AuthorityKeyIdentifier>(ID_CE_AUTHORITY_KEY_IDENTIFIER)?;
+        let Some(named) = named else {
+            return Ok(());
+        };
+        let keys = (named.key_identifier.as_ref()).zip(ca.extensions.key_identifier.as_ref());
+        if keys.is_some_and(|(named, own)| named != own) {
+            return Err(Invalid::AuthorityKey("subject key identifier").into());
+        }
+        if (named.authority_cert_serial_number).is_some_and(|it| it != ca.serial_number) {
+            return Err(Invalid::AuthorityKey("serial number").into());
+        }
+        Ok(())
     }
 
     /// Checks that this certificate's key may sign certificates at the time `at`.
@@ -114,6 +144,12 @@ impl Certificate {
         let since_end = at.duration_since(self.not_after().to_system_time());
         if since_end.is_ok_and(|time| time.as_secs() > 0) {
             return Err(Invalid::Expired(party, self.not_after()));
+        }
+        if self.extensions.lists_no_usage() {
+            return Err(Invalid::Malformed(party, "an empty key usage"));
+        }
+        if self.subject.has_broken_text() {
+            return Err(Invalid::Malformed(party, "invalid Unicode in its subject"));
         }
         match self.extensions.others.iter().find(|it| it.is_critical()) {
             Some(unknown) => Err(Invalid::CriticalExtension(party, unknown.oid.clone())),
@@ -169,6 +205,12 @@ impl Certificate {
     /// Whether its basic constraints make its owner a CA.
     pub fn is_ca(&self) -> bool {
         self.extensions.is_ca()
+    }
+
+    /// Whether it was saved as OpenSSL's `TRUSTED CERTIFICATE`, with a list of trusted or rejected
+    /// uses. This crate does not apply those, so it neither verifies nor issues with such a one.
+    pub fn has_trust_settings(&self) -> bool {
+        self.has_trust_settings
     }
 
     /// The key, if it is valid and of a supported algorithm.

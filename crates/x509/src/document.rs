@@ -5,7 +5,7 @@ use picnic_signatures::keyfile::text::{self, PemBlock};
 use picnic_signatures::{ParameterSet, VerifyingKey};
 
 use crate::signed::Signed;
-use crate::syntax::{Any, SequenceOf, Time};
+use crate::syntax::{Any, CertAux, SequenceOf, Time};
 use crate::{Certificate, Container, Error, Request, Result};
 
 /// The longest file, in bytes. The largest certificate fits even as PEM in UTF-16.
@@ -13,10 +13,13 @@ pub const MAX_FILE_LEN: usize = 1 << 20;
 
 pub(crate) const CERTIFICATE_LABEL: &str = "CERTIFICATE";
 pub(crate) const REQUEST_LABEL: &str = "CERTIFICATE REQUEST";
+/// OpenSSL's label for a certificate that may be followed by its user's trust settings.
+const TRUSTED_LABEL: &str = "TRUSTED CERTIFICATE";
 /// The last two are those that RFC 7468 lets a parser accept from older tools.
-const LABELS: [&str; 4] = [
+const LABELS: [&str; 5] = [
     CERTIFICATE_LABEL,
     REQUEST_LABEL,
+    TRUSTED_LABEL,
     "X509 CERTIFICATE",
     "NEW CERTIFICATE REQUEST",
 ];
@@ -34,29 +37,21 @@ impl Document {
     /// Whether `file` is meant to hold certificates or requests, even if they are damaged or in a
     /// [`Container`].
     pub fn is_in(file: &[u8]) -> bool {
-        let is_ours =
-            |block: PemBlock<'_>| LABELS.contains(&block.label()) || container_in(block).is_some();
         asn1::parse_single::<Signed>(file).is_ok()
-            || Container::of(file, false).is_some()
-            || text::pem_blocks(&text::decode(file)).any(is_ours)
-    }
-
-    /// Whether `file` holds the certificate of a root CA, which cannot be made again.
-    pub fn has_root(file: &[u8]) -> bool {
-        let is_root = |document: &Self| match document {
-            Self::Certificate(it) => it.is_ca() && it.issuer() == it.subject(),
-            Self::Request(_) => false,
-        };
-        Self::parse_all(file).is_ok_and(|documents| documents.iter().any(is_root))
+            || container(file).is_some()
+            || text::pem_blocks(&text::decode_pem(file))
+                .any(|block| LABELS.contains(&block.label()))
     }
 
     /// Reads all of the certificates and requests in `file`, of which there must be at least one.
     ///
     /// PEM may have any line ends and line lengths, a byte-order mark (UTF-8 or UTF-16), text
-    /// around it, and other blocks, such as a key.
+    /// around it, and other blocks, such as a key. A [`Container`] is named even if `file` is too
+    /// long, or is only its start.
     pub fn parse_all(file: &[u8]) -> Result<Vec<Self>> {
         if file.len() > MAX_FILE_LEN {
-            return Err(Error::FileTooLong);
+            let container = container(&file[..MAX_FILE_LEN]);
+            return Err(container.map_or(Error::FileTooLong, Error::Container));
         }
         // DER comes first, since a name inside it may quote a whole PEM block.
         let not_der = match envelope(file, false) {
@@ -64,10 +59,10 @@ impl Document {
             Err(container @ Error::Container(_)) => return Err(container),
             Err(error) => error,
         };
-        let text = text::decode(file);
+        let text = text::decode_pem(file);
         let documents = text::pem_blocks(&text)
             .filter(|block| LABELS.contains(&block.label()))
-            .map(|block| Self::new(envelope(&block.decode().map_err(Error::Pem)?, true)?))
+            .map(Self::from_pem)
             .collect::<Result<Vec<_>>>()?;
         if !documents.is_empty() {
             return Ok(documents);
@@ -107,6 +102,19 @@ impl Document {
         }
     }
 
+    fn from_pem(block: PemBlock<'_>) -> Result<Self> {
+        let der = block.decode().map_err(Error::Pem)?;
+        if block.label() != TRUSTED_LABEL {
+            return Self::new(envelope(&der, true)?);
+        }
+        let (signed, aux) = asn1::parse(&der, |parser| -> Result<(Signed, Option<CertAux<'_>>)> {
+            Ok((parser.read_element()?, parser.read_element()?))
+        })?;
+        let mut certificate = Certificate::from_signed(signed)?;
+        certificate.has_trust_settings = aux.is_some_and(|it| it.trust.or(it.reject).is_some());
+        Ok(Self::Certificate(certificate.into()))
+    }
+
     /// Tells the kinds apart by the fields of the signed part. Only a revocation list has a date
     /// among them. A request has three or four, and a certificate at least six.
     fn new(signed: Signed) -> Result<Self> {
@@ -130,6 +138,16 @@ fn envelope(der: &[u8], pem: bool) -> Result<Signed> {
     }
 }
 
+/// The container that `file` starts as, or that it has as PEM.
+fn container(file: &[u8]) -> Option<Container> {
+    Container::of(file, false)
+        .or_else(|| text::pem_blocks(&text::decode_pem(file)).find_map(container_in))
+}
+
+/// A block that is cut short cannot be decoded, so the labels of RFC 7468 are taken at their word.
 fn container_in(block: PemBlock<'_>) -> Option<Container> {
-    Container::of(&block.decode().ok()?, true)
+    match block.label() {
+        "CMS" | "PKCS7" => Some(Container::Cms { pem: true }),
+        _ => Container::of(&block.decode().ok()?, true),
+    }
 }

@@ -1,49 +1,16 @@
 //! The profile of the certificates that this crate writes.
 
 use asn1::OwnedBigInt;
-use const_oid::db::rfc5280::{
-    ID_CE_AUTHORITY_KEY_IDENTIFIER, ID_CE_BASIC_CONSTRAINTS, ID_CE_EXT_KEY_USAGE,
-    ID_CE_SUBJECT_KEY_IDENTIFIER,
-};
+use const_oid::db::rfc5280::{ID_CE_AUTHORITY_KEY_IDENTIFIER, ID_CE_SUBJECT_KEY_IDENTIFIER};
 use sha2::{Digest, Sha256};
 
-use crate::extensions::KeyUsage;
+use crate::rights::Rights;
 use crate::signed::Signed;
 use crate::syntax::{
-    Any, AuthorityKeyIdentifier, BasicConstraints, CERTIFICATE_V3, Extension, Octets, SequenceOf,
-    SubjectPublicKeyInfo, TbsCertificate, Validity,
+    Any, AuthorityKeyIdentifier, CERTIFICATE_V3, Extension, Octets, SubjectPublicKeyInfo,
+    TbsCertificate, Validity,
 };
-use crate::{Certificate, DateTime, Error, Identity, Name, Oid, Result, SignatureOid, Signer};
-
-/// What the subject may do with its key.
-#[derive(Clone, Copy)]
-pub(crate) enum Rights {
-    Authority { path_len: Option<u64> },
-    EndEntity { encipher: bool },
-}
-
-impl Rights {
-    fn extensions(self) -> [Extension; 2] {
-        use KeyUsage::{CrlSign, DigitalSignature, KeyCertSign, KeyEncipherment};
-        let (ca, path_len_constraint, usages): (_, _, &[_]) = match self {
-            Self::Authority { path_len } => (
-                Some(true),
-                path_len,
-                &[DigitalSignature, KeyCertSign, CrlSign],
-            ),
-            Self::EndEntity { encipher: true } => {
-                (None, None, &[DigitalSignature, KeyEncipherment])
-            }
-            Self::EndEntity { encipher: false } => (None, None, &[DigitalSignature]),
-        };
-        let constraints = BasicConstraints {
-            ca,
-            path_len_constraint,
-        };
-        let constraints = Extension::new(ID_CE_BASIC_CONSTRAINTS, true, &constraints);
-        [constraints, KeyUsage::extension(usages)]
-    }
-}
+use crate::{Certificate, DateTime, Error, Identity, Name, Result, SignatureOid, Signer};
 
 /// All that goes into a certificate but its serial number.
 pub(crate) struct Draft<'a> {
@@ -52,15 +19,13 @@ pub(crate) struct Draft<'a> {
     pub(crate) identity: &'a Identity,
     pub(crate) public_key: &'a SubjectPublicKeyInfo,
     pub(crate) rights: Rights,
-    /// Whether the extended key usage is critical, and its list.
-    pub(crate) purposes: (bool, &'a [Oid]),
     pub(crate) period: [DateTime; 2],
 }
 
 impl Draft<'_> {
     pub(crate) fn sign(&self, key: &impl Signer, oid: SignatureOid) -> Result<Certificate> {
         let subject = self.identity.subject();
-        if matches!(self.rights, Rights::Authority { .. }) && subject.is_empty() {
+        if self.rights.is_ca() && subject.is_empty() {
             return Err(Error::NamelessAuthority);
         }
         self.identity.check_named()?;
@@ -88,16 +53,14 @@ impl Draft<'_> {
         let subject_key = key_identifier(self.public_key);
         let authority_key = AuthorityKeyIdentifier {
             key_identifier: Some(self.issuer_key.clone()),
+            authority_cert_issuer: None,
+            authority_cert_serial_number: None,
         };
-        let mut extensions = Vec::from(self.rights.extensions());
+        let mut extensions = self.rights.extensions();
         extensions.extend([
             Extension::new(ID_CE_SUBJECT_KEY_IDENTIFIER, false, &subject_key),
             Extension::new(ID_CE_AUTHORITY_KEY_IDENTIFIER, false, &authority_key),
         ]);
-        if let (critical, purposes @ [_, ..]) = self.purposes {
-            let purposes = SequenceOf::from(purposes.to_vec());
-            extensions.push(Extension::new(ID_CE_EXT_KEY_USAGE, critical, &purposes));
-        }
         extensions.extend(self.identity.extension());
         extensions
     }

@@ -42,6 +42,12 @@ pub enum Error {
     /// The file holds this many certificates or requests.
     #[error("holds {0} certificates or requests; give each a file of its own")]
     Several(usize),
+    /// The file is a `TRUSTED CERTIFICATE` that lists uses for which it is, or is not, trusted.
+    #[error(
+        "it has OpenSSL's trust settings, which may rule out this use and are not applied; \
+         to do without them, use the output of: openssl x509 -in FILE"
+    )]
+    TrustSettings,
     /// A request was found where a certificate is needed.
     #[error("a certificate request, where a certificate is needed")]
     NotACertificate,
@@ -93,6 +99,27 @@ pub enum Error {
     /// A request asks for this extended key usage, which is not granted.
     #[error("the request asks for the purpose {}, which is not granted", oid_name(.0))]
     Purpose(Oid),
+    /// A request limits its purposes, in one extension or several, so that none is left.
+    #[error(
+        "the request's extended key usage, nsCertType and Application Policies leave it no purpose"
+    )]
+    NoPurpose,
+    /// A request's key usage lists nothing that is granted to an end entity with its key.
+    #[error(
+        "the request's key usage lists nothing that an end entity is granted: digitalSignature, \
+         or for RSA keyEncipherment"
+    )]
+    NoKeyUsage,
+    /// A request that is to make a CA rules that out itself.
+    #[error("the request is not for a CA: it says CA:FALSE, or its key usage lacks keyCertSign")]
+    DeclinesAuthority,
+    /// A request has this extension, which is not written, and which is critical or only narrows.
+    #[error(
+        "the requested extension {} is not supported, and leaving it out could widen the \
+         certificate; ask for a request without it",
+        oid_name(.0)
+    )]
+    Limit(Oid),
     /// The key in a certificate or request is of this [broken](ParameterSet::is_broken) set.
     #[error("{} key is Picnic3; {}", .0.possessive(), refusal(*.1))]
     BrokenKey(Party, ParameterSet),
@@ -154,6 +181,12 @@ pub enum Invalid {
         /// The CA's subject.
         ca: String,
     },
+    /// The certificate's authority key identifier differs from the CA's certificate in this field.
+    #[error("its authority key identifier does not match the CA certificate's {0}")]
+    AuthorityKey(&'static str),
+    /// A certificate can be read, but has the fault that is described here.
+    #[error("{0} has {1}")]
+    Malformed(Party, &'static str),
     /// The period of validity starts at this later time.
     #[error("{0} is not valid before {1}")]
     NotYetValid(Party, DateTime),

@@ -16,13 +16,13 @@ use crate::{AltName, Error, Oid, Result};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Extensions {
-    pub(crate) basic_constraints: BasicConstraints,
+    pub(crate) basic_constraints: Option<BasicConstraints>,
     key_usage: Option<OwnedBitString>,
     pub(crate) key_identifier: Option<Octets>,
     pub(crate) purposes: Vec<Oid>,
     pub(crate) purposes_are_critical: bool,
     pub(crate) alt_names: Vec<AltName>,
-    pub(crate) name_constraints: Option<NameConstraints>,
+    pub(crate) name_constraints: NameConstraints,
     /// All of the others, whose values have not been looked at.
     pub(crate) others: Vec<Extension>,
 }
@@ -34,12 +34,14 @@ impl Extensions {
         for extension in list {
             match extension.oid.short() {
                 _ if !seen.insert(&extension.oid) => return Err(extension.malformed()),
-                Some(ID_CE_BASIC_CONSTRAINTS) => known.basic_constraints = extension.decode()?,
+                Some(ID_CE_BASIC_CONSTRAINTS) => {
+                    known.basic_constraints = Some(extension.decode()?)
+                }
                 Some(ID_CE_KEY_USAGE) => known.key_usage = Some(extension.decode()?),
                 Some(ID_CE_SUBJECT_KEY_IDENTIFIER) => {
                     known.key_identifier = Some(extension.decode()?)
                 }
-                Some(ID_CE_NAME_CONSTRAINTS) => known.name_constraints = Some(extension.decode()?),
+                Some(ID_CE_NAME_CONSTRAINTS) => known.name_constraints = extension.decode()?,
                 Some(ID_CE_EXT_KEY_USAGE) => {
                     known.purposes = extension.decode::<SequenceOf<Oid>>()?.to_vec();
                     known.purposes_are_critical = extension.is_critical();
@@ -59,7 +61,23 @@ impl Extensions {
     }
 
     pub(crate) fn is_ca(&self) -> bool {
-        self.basic_constraints.ca == Some(true)
+        (self.basic_constraints.as_ref()).is_some_and(|it| it.ca == Some(true))
+    }
+
+    /// The value of one of the [`others`](Self::others), if it is there.
+    pub(crate) fn other<'a, T: Asn1Readable<'a>>(
+        &'a self,
+        oid: ObjectIdentifier,
+    ) -> Result<Option<T>> {
+        let extension = self.others.iter().find(|it| it.oid == oid);
+        extension.map(Extension::decode).transpose()
+    }
+
+    /// Whether there is a key usage that lists nothing, which RFC 5280 forbids (4.2.1.3).
+    pub(crate) fn lists_no_usage(&self) -> bool {
+        let is_zero =
+            |bits: &OwnedBitString| bits.as_bitstring().as_bytes().iter().all(|&it| it == 0);
+        self.key_usage.as_ref().is_some_and(is_zero)
     }
 
     /// Whether the key usage lists `usage`, if there is a key usage.

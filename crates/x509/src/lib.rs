@@ -47,7 +47,9 @@ mod identity;
 mod internet;
 mod name;
 mod oid;
+mod purposes;
 mod request;
+mod rights;
 mod signed;
 mod syntax;
 

@@ -14,6 +14,8 @@ use picnic_signatures::pkcs8::{
     set_from_oid,
 };
 
+use crate::purposes::{APPLICATION_POLICIES, NETSCAPE_CERT_TYPE};
+use crate::rights::TLS_FEATURE;
 use crate::syntax::tag_of;
 
 /// Each number is written in base 128, and all of its digits but the last have this bit set.
@@ -53,6 +55,9 @@ pub fn oid_name(oid: impl Into<Oid>) -> String {
         SIGNATURE_SHA512_OID => Some("Picnic with SHA-512"),
         SIGNATURE_SHAKE256_OID => Some("Picnic with SHAKE256"),
         SIGNATURE_SHA3_512_OID => Some("Picnic with SHA3-512"),
+        APPLICATION_POLICIES => Some("Application Policies"),
+        NETSCAPE_CERT_TYPE => Some("nsCertType"),
+        TLS_FEATURE => Some("tlsfeature"),
         _ => (set_from_oid(oid).map(ParameterSet::name)).or_else(|| DB.by_oid(&oid)),
     };
     let oid = oid.into();

@@ -174,6 +174,19 @@ fn inspect_names_a_container_and_the_command_that_opens_it() {
     );
 }
 
+#[test]
+fn a_root_that_openssl_saved_as_trusted_is_read_and_kept() {
+    let sh = with_certificates();
+    sh.ok("sed 's/CERTIFICATE/TRUSTED &/' ca.pem >trusted.pem");
+    assert!(sh.ok("picnic inspect trusted.pem").contains("\nca: yes\n"));
+    sh.run(0, "picnic cert verify --ca trusted.pem leaf.pem");
+    sh.fails(
+        2,
+        "picnic cert issue -k k.key --ca ca.pem --force -o trusted.pem leaf.csr",
+        "holds a CA's certificate",
+    );
+}
+
 /// Adds the Picnic3 root `old.pem`, a request `old.csr` by its key, `holds.pem` for that request
 /// from the sound CA, and `middle.pem`, a CA for the sound key `leaf` that the Picnic3 root signed
 /// under Bouncy Castle's identifier, with `below.pem` from it.

@@ -44,6 +44,10 @@ impl Name {
         self.0.iter().flat_map(|part| part.iter())
     }
 
+    pub(crate) fn has_broken_text(&self) -> bool {
+        self.attributes().any(|it| string::is_broken(&it.value))
+    }
+
     /// The values of the attributes of one type.
     pub(crate) fn values(&self, oid: ObjectIdentifier) -> impl Iterator<Item = &Any> {
         let attributes = self.attributes().filter(move |each| each.oid == oid);

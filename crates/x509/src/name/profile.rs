@@ -4,11 +4,12 @@ use asn1::Tag;
 use const_oid::db::rfc3280::{EMAIL_ADDRESS, PSEUDONYM};
 use const_oid::db::rfc4519::{
     COMMON_NAME, COUNTRY_NAME, DN_QUALIFIER, DOMAIN_COMPONENT, GENERATION_QUALIFIER, GIVEN_NAME,
-    INITIALS, L, NAME, O, OU, SERIAL_NUMBER, ST, SURNAME, TITLE,
+    INITIALS, INTERNATIONALI_SDN_NUMBER, L, NAME, O, OU, SERIAL_NUMBER, ST, SURNAME, TITLE, UID,
+    X_121_ADDRESS,
 };
 use const_oid::db::rfc4524::MAIL;
 
-use super::keyword::JURISDICTION_COUNTRY;
+use super::keyword::{JURISDICTION, JURISDICTION_COUNTRY, X520};
 use super::string::{self, BMP, IA5, NUMERIC, PRINTABLE, TELETEX, UTF8};
 use super::{Name, refuse};
 use crate::syntax::{Any, AttributeTypeAndValue};
@@ -86,11 +87,21 @@ fn encoded(oid: &Oid, value: &Any, text: String) -> Option<Any> {
     }
     let is_sound = string::allows(value.tag, &text);
     match value.tag {
-        UTF8 | PRINTABLE | IA5 | NUMERIC | TELETEX | BMP if is_sound => Some(value.clone()),
-        // The type is a rare one, or has been given a `*`, `_` or `&` that it lacks. Bytes beyond
-        // ASCII in such a type are another matter: nothing says which characters they are.
+        UTF8 | PRINTABLE | TELETEX | BMP if is_sound => Some(value.clone()),
+        IA5 | NUMERIC if is_sound && !is_directory_string(oid) => Some(value.clone()),
+        // The type is a wrong or rare one, or has been given a `*`, `_` or `&` that it lacks. Bytes
+        // beyond ASCII in such a type are another matter: nothing says which characters they are.
         _ => (is_sound || text.is_ascii()).then(|| string::new(UTF8, text)),
     }
+}
+
+/// Whether an attribute is known to take a `DirectoryString`, a choice of types that has neither
+/// `IA5String` nor `NumericString`. Two of X.520's attributes are numbers.
+fn is_directory_string(oid: &Oid) -> bool {
+    oid.short().is_some_and(|oid| match oid {
+        X_121_ADDRESS | INTERNATIONALI_SDN_NUMBER => false,
+        _ => oid == UID || matches!(oid.parent(), Some(X520 | JURISDICTION)),
+    })
 }
 
 /// The string type of an attribute that has no choice of them.

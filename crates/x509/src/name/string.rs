@@ -32,6 +32,11 @@ pub(crate) fn text(value: &Any) -> Option<String> {
     }
 }
 
+/// Whether a value has one of the Unicode types, and bytes that are not text in it.
+pub(super) fn is_broken(value: &Any) -> bool {
+    matches!(value.tag, UTF8 | BMP | UNIVERSAL) && text(value).is_none()
+}
+
 /// Text whose characters are big-endian numbers of `width` bytes.
 fn code_points(bytes: &[u8], width: usize) -> Option<String> {
     let character = |unit: &[u8]| {

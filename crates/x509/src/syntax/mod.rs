@@ -7,7 +7,9 @@
 
 mod values;
 
-use asn1::{Asn1Read, Asn1Write, OwnedBigInt, OwnedBitString, UtcTime, X509GeneralizedTime};
+use asn1::{
+    Asn1Read, Asn1Write, OwnedBigInt, OwnedBitString, UtcTime, Utf8String, X509GeneralizedTime,
+};
 
 pub(crate) use self::values::{Any, Octets, SequenceOf, SetOf, encode, tag_of};
 use crate::{Error, Oid, Result};
@@ -136,14 +138,23 @@ pub(crate) struct BasicConstraints {
     pub(crate) path_len_constraint: Option<u64>,
 }
 
-/// Only its first field, which is the one that is written.
-#[derive(Asn1Write)]
+#[derive(Asn1Read, Asn1Write)]
 pub(crate) struct AuthorityKeyIdentifier {
     #[implicit(0)]
     pub(crate) key_identifier: Option<Octets>,
+    #[implicit(1)]
+    pub(crate) authority_cert_issuer: Option<SequenceOf<GeneralName>>,
+    #[implicit(2)]
+    pub(crate) authority_cert_serial_number: Option<OwnedBigInt>,
 }
 
-#[derive(Clone, Debug, Asn1Read)]
+#[derive(Asn1Read, Asn1Write)]
+pub(crate) struct PolicyInformation {
+    pub(crate) oid: Oid,
+    pub(crate) qualifiers: Option<SequenceOf<Any>>,
+}
+
+#[derive(Clone, Debug, Default, Asn1Read, Asn1Write)]
 pub(crate) struct NameConstraints {
     #[implicit(0)]
     pub(crate) permitted_subtrees: Option<SequenceOf<GeneralSubtree>>,
@@ -158,6 +169,18 @@ pub(crate) struct GeneralSubtree {
     pub(crate) minimum: Option<u64>,
     #[implicit(1)]
     pub(crate) maximum: Option<u64>,
+}
+
+/// What OpenSSL puts after the certificate in a `TRUSTED CERTIFICATE` block: its `X509_CERT_AUX`.
+#[derive(Asn1Read)]
+pub(crate) struct CertAux<'a> {
+    pub(crate) trust: Option<SequenceOf<Oid>>,
+    #[implicit(0)]
+    pub(crate) reject: Option<SequenceOf<Oid>>,
+    _alias: Option<Utf8String<'a>>,
+    _key_id: Option<Octets>,
+    #[implicit(1)]
+    _other: Option<SequenceOf<Any>>,
 }
 
 /// The bytes of a key or signature. A string that ends inside a byte is neither, in any algorithm.

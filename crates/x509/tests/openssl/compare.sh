@@ -31,6 +31,8 @@ done <<'END'
 /dnQualifier=a/serialNumber=1/DC=a/emailAddress=a@b/mail=a@b/pseudonym=a/title=a
 /SN=a/GN=b/UID=c/street=d/postalCode=e/businessCategory=f/organizationIdentifier=g
 /jurisdictionC=DE/jurisdictionST=a/jurisdictionL=b
+/jurisdictionCountryName=DE/jurisdictionStateOrProvinceName=a/jurisdictionLocalityName=b
+/unstructuredName=a/unstructuredAddress=b
 END
 
 # verdict COMMAND...: the first column of the table, from what the command says.
@@ -65,13 +67,41 @@ while IFS='|' read -r expected constraints subject names; do
             "$(verdict picnic cert issue -k k.key --ca ca.pem -o - leaf.csr)"
             "$(verdict picnic cert verify --ca ca.pem leaf.pem)"
         )
-        [[ $expected == unchecked ]] || found+=("$(verdict "$openssl" verify -CAfile ca.pem leaf.pem)")
+        theirs=$(verdict "$openssl" verify -CAfile ca.pem leaf.pem)
+        case $expected in
+        unchecked) ;;
+        *+) [[ $theirs == valid ]] || fail "$constraints for $subject: OpenSSL says $theirs" ;;
+        *) found+=("$theirs") ;;
+        esac
         for each in "${found[@]}"; do
-            [[ $each == "$expected" ]] ||
+            [[ $each == "${expected%+}" ]] ||
                 fail "$critical$constraints for $subject $names: ${found[*]}, and not $expected"
         done
     done
 done < <(grep '|' "$table")
+
+step "an intermediate holds its issuer's constraints and its own"
+"$openssl" req -x509 -key k.key -subj /CN=root -addext basicConstraints=critical,CA:TRUE \
+    -addext 'nameConstraints=permitted;DNS:a.test,excluded;DNS:x.b.a.test' -out root.pem
+picnic keygen --set picnic-L1-full --no-passphrase -o middle >/dev/null
+"$openssl" req -new -key middle.key -subj /CN=ca.corp.example -addext 'nameConstraints=permitted;DNS:b.a.test' |
+    picnic cert issue -k k.key --ca root.pem --intermediate --days 1 -o middle.pem -
+for row in valid:b.a.test permit:c.a.test exclude:x.b.a.test; do
+    request /CN=x -addext "subjectAltName=DNS:${row#*:}" |
+        "$openssl" x509 -req -copy_extensions copy -CA middle.pem -CAkey middle.key -out leaf.pem 2>/dev/null
+    ours=$(verdict picnic cert verify --ca middle.pem leaf.pem)
+    theirs=$(verdict "$openssl" verify -CAfile root.pem -untrusted middle.pem leaf.pem)
+    [[ $ours == "${row%:*}" && $theirs == "$ours" ]] || fail "$row is $ours, and for OpenSSL $theirs"
+done
+
+step "a trusted certificate is a CA only without trust settings"
+"$openssl" x509 -in root.pem -trustout -setalias root | picnic cert verify --ca - middle.pem
+for option in -addtrust -addreject; do
+    "$openssl" x509 -in root.pem -trustout $option clientAuth -out trusted.pem
+    [[ $(verdict picnic cert verify --ca trusted.pem middle.pem) == *'trust settings'* ]] ||
+        fail "$option was passed over"
+    "$openssl" x509 -in trusted.pem | picnic cert verify --ca - middle.pem
+done
 
 step "the command that inspect gives for a container extracts its certificate"
 "$openssl" pkcs12 -export -in ca.pem -inkey k.key -passout pass:secret -out p12

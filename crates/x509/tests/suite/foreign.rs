@@ -4,7 +4,7 @@ use std::time::SystemTime;
 use std::{env, fs, path};
 
 use const_oid::db::rfc5280::ID_KP_CLIENT_AUTH;
-use picnic_x509::{Container, Document};
+use picnic_x509::{Container, Document, MAX_FILE_LEN};
 
 use super::handmade::*;
 use super::*;
@@ -110,6 +110,9 @@ fn text_in_a_wrong_or_rare_string_type_is_certified_in_a_sound_one() {
         (COMMON_NAME, tlv(PRINTABLE, "*.a_b&c"), "*.a_b&c", UTF8),
         (COMMON_NAME, tlv(PRINTABLE, "sound"), "sound", PRINTABLE),
         (COMMON_NAME, tlv(28, universal), "𝄞é", UTF8),
+        (COMMON_NAME, tlv(IA5, "a@b"), "a@b", UTF8),
+        ("2.5.4.10", tlv(18, "123"), "123", UTF8),
+        ("1.2.840.113549.1.9.2", tlv(IA5, "router"), "router", IA5),
         ("1.2.643.100.1", tlv(18, "123"), "123", 18),
         ("2.5.4.46", tlv(UTF8, "qualifier"), "qualifier", PRINTABLE),
         ("1.2.840.113549.1.9.1", tlv(PRINTABLE, "a@b"), "a@b", IA5),
@@ -197,30 +200,71 @@ fn a_ca_may_start_before_1970_and_have_a_long_path() {
 }
 
 #[test]
-fn containers_and_revocation_lists_are_named() {
-    let content = |kind| sequence(&[oid(kind), tlv(0xa0, tlv(4, [0; 300]))]);
+fn containers_are_named_from_their_start_whatever_their_length() {
+    assert_containers_are_named(300);
+    assert_containers_are_named(MAX_FILE_LEN);
+}
+
+/// Each container has `len` bytes of content.
+fn assert_containers_are_named(len: usize) {
+    let content = |kind| sequence(&[oid(kind), tlv(0xa0, tlv(4, vec![0; len]))]);
     let cms = content("1.2.840.113549.1.7.2");
     let pkcs12 = sequence(&[tlv(2, [3]), content("1.2.840.113549.1.7.1")]);
-    let indefinite = |der: &[u8]| [&[0x30, 0x80], &der[4..], &[0, 0]].concat();
+    let indefinite = |der: &[u8]| {
+        let fields = &der[2 + usize::from(der[1] & 0x7f)..];
+        [&[0x30, 0x80], fields, &[0, 0]].concat()
+    };
     let pem = |label| {
         pem_rfc7468::encode_string(label, Default::default(), &cms)
             .unwrap()
             .into()
     };
-    for (file, container) in [
+    let mut files = vec![
         (indefinite(&pkcs12), Container::Pkcs12),
         (pkcs12, Container::Pkcs12),
         (cms.clone(), Container::Cms { pem: false }),
         (indefinite(&cms), Container::Cms { pem: false }),
         (pem("PKCS7"), Container::Cms { pem: true }),
-        (pem("CERTIFICATE"), Container::Cms { pem: true }),
-    ] {
-        assert!(Document::is_in(&file));
-        let result = Document::parse_all(&file);
-        assert!(matches!(result, Err(Error::Container(found)) if found == container));
-        assert_refused(result, container.extraction_command());
+    ];
+    if len < MAX_FILE_LEN {
+        files.push((pem("CERTIFICATE"), Container::Cms { pem: true }));
     }
+    for (file, container) in files {
+        for file in [&file[..], &file[..file.len().min(MAX_FILE_LEN)]] {
+            assert!(Document::is_in(file));
+            let result = Document::parse_all(file);
+            assert!(matches!(result, Err(Error::Container(found)) if found == container));
+            assert_refused(result, container.extraction_command());
+        }
+    }
+}
 
+#[test]
+fn a_trusted_certificate_is_read_but_not_used_against_its_settings() {
+    let ca = Root::new("CN=CA").certificate;
+    let saved = |after: Der| {
+        let der = [ca.to_der(), after].concat();
+        pem_rfc7468::encode_string("TRUSTED CERTIFICATE", Default::default(), &der).unwrap()
+    };
+    for harmless in [vec![], sequence(&[tlv(UTF8, "alias")])] {
+        let read = Certificate::parse(saved(harmless).as_bytes()).unwrap();
+        ca.verify(&read, SystemTime::now()).unwrap();
+    }
+    for trusted_or_rejected in [0x30, 0xa0] {
+        let file = saved(sequence(&[tlv(
+            trusted_or_rejected,
+            oid("1.3.6.1.5.5.7.3.1"),
+        )]));
+        assert_refused(Certificate::parse(file.as_bytes()), "trust settings");
+        let Ok(Document::Certificate(read)) = Document::parse(file.as_bytes()) else {
+            panic!("{file}");
+        };
+        assert_refused(ca.verify(&read, SystemTime::now()), "trust settings");
+    }
+}
+
+#[test]
+fn a_revocation_list_is_named() {
     let list = [
         sequence(&[oid("1.3.101.112")]),
         typed_name("CN=CA"),

@@ -60,6 +60,10 @@ pub(crate) fn extension(kind: &str, value: Der) -> Der {
     sequence(&[oid(kind), tlv(4, value)])
 }
 
+pub(crate) fn critical_extension(kind: &str, value: Der) -> Der {
+    sequence(&[oid(kind), tlv(1, [0xff]), tlv(4, value)])
+}
+
 pub(crate) fn alt_names(names: &[Der]) -> Der {
     extension("2.5.29.17", sequence(names))
 }

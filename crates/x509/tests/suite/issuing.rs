@@ -118,6 +118,47 @@ fn a_request_cannot_get_the_rights_of_a_ca() {
 }
 
 #[test]
+fn a_key_usage_is_never_wider_than_the_requests() {
+    let root = Root::new("CN=CA");
+    let usage = |request, role| {
+        let issued = root.issue_as(&request, role, 1)?;
+        let (_, KeyUsage(usage)) = tbs(&issued.certificate).get_extension().unwrap().unwrap();
+        Ok(usage)
+    };
+    let asking = |bits| {
+        let wanted = [extension("2.5.29.15", tlv(3, [0, bits]))];
+        raw_request(0, typed_name("CN=a"), asking_for(&wanted)).unwrap()
+    };
+    let (signs, enciphers, certifies) = (0x80, 0x20, 0x04);
+    for (request, role, granted) in [
+        (
+            openssl_request("rsa-enciphers"),
+            Role::EndEntity,
+            KeyUsages::KeyEncipherment,
+        ),
+        (
+            asking(signs | enciphers),
+            Role::EndEntity,
+            KeyUsages::DigitalSignature,
+        ),
+        (
+            asking(certifies),
+            Role::Intermediate,
+            KeyUsages::KeyCertSign,
+        ),
+    ] {
+        assert_eq!(usage(request, role).unwrap(), granted);
+    }
+    for bits in [0, enciphers, certifies] {
+        assert_refused(usage(asking(bits), Role::EndEntity), "lists nothing");
+    }
+    assert_refused(
+        usage(asking(signs), Role::Intermediate),
+        "lacks keyCertSign",
+    );
+}
+
+#[test]
 fn weak_and_unknown_requests_are_refused_by_name() {
     let root = Root::new("CN=CA");
     for (name, cause) in [

@@ -5,6 +5,7 @@ mod files;
 mod foreign;
 mod handmade;
 mod issuing;
+mod limits;
 mod names;
 mod verifying;
 

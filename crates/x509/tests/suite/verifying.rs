@@ -9,6 +9,7 @@ use picnic_signatures::signature::Signer;
 use x509_cert::der::asn1::{Any, BitString};
 use x509_cert::der::{Decode, Encode};
 
+use super::handmade::*;
 use super::*;
 
 fn replace(bytes: &mut [u8], from: &[u8], to: &[u8]) {
@@ -138,6 +139,39 @@ fn extensions_are_enforced() {
         reissued(&root, &leaf, &authority_key, &subject_key),
         "repeated or malformed",
     );
+}
+
+#[test]
+fn the_authority_key_identifier_must_match_as_far_as_both_have_one() {
+    let root = raw_root(
+        year_2000(),
+        vec![],
+        &[extension("2.5.29.14", tlv(4, "own"))],
+    );
+    let verify = |root: &Root, field| {
+        let named = [extension("2.5.29.35", sequence(&[field]))];
+        let leaf = raw_certificate(&root.key, year_2000(), typed_name("CN=a"), &named);
+        leaf.verify(&root.certificate, SystemTime::now())
+    };
+    verify(&root, tlv(0x80, "own")).unwrap();
+    verify(&root, tlv(0x82, [1])).unwrap();
+    verify(&raw_root(year_2000(), vec![], &[]), tlv(0x80, "other")).unwrap();
+    assert_refused(verify(&root, tlv(0x80, "other")), "subject key identifier");
+    assert_refused(verify(&root, tlv(0x82, [2])), "serial number");
+}
+
+#[test]
+fn an_empty_key_usage_and_a_subject_that_is_not_text_are_invalid() {
+    let root = raw_root(year_2000(), vec![], &[]);
+    let verify = |subject, usage: &[u8]| {
+        let usage = [extension("2.5.29.15", tlv(3, usage))];
+        let leaf = raw_certificate(&root.key, year_2000(), name("2.5.4.3", subject), &usage);
+        leaf.verify(&root.certificate, SystemTime::now())
+    };
+    for empty in [&[0][..], &[0, 0]] {
+        assert_refused(verify(tlv(UTF8, "a"), empty), "an empty key usage");
+    }
+    assert_refused(verify(tlv(UTF8, [0xff]), &[7, 0x80]), "invalid Unicode");
 }
 
 #[test]

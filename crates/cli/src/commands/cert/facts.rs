@@ -35,6 +35,9 @@ fn of(document: &Document) -> Facts {
                 ("ca", yes_or_no(certificate.is_ca())),
                 ("subject", name_text(certificate.subject())),
             ];
+            if certificate.has_trust_settings() {
+                facts.push(("trust settings", "OpenSSL's (not read)".into()));
+            }
             (alt_names, purposes) = (certificate.alt_names(), certificate.purposes());
             (key, signature) = (certificate.public_key(), certificate.signature_algorithm());
         }

@@ -77,7 +77,8 @@ impl Request {
 /// Checks the request's signature, and certifies its key (Picnic, RSA, ECDSA or Ed25519), subject,
 /// alternative names and purposes. Whether its author has a right to those names is for you to
 /// know: see them first with picnic inspect. A request cannot get the rights of a CA by asking,
-/// nor a name that the CA's name constraints rule out. --dns and --ip add to its names.
+/// nor a name that the CA's name constraints rule out. A limit that it sets itself, such as a key
+/// usage, is kept, or else the request is refused. --dns and --ip add to its names.
 #[derive(clap::Args)]
 pub(super) struct Issue {
     #[command(flatten)]
@@ -91,7 +92,8 @@ pub(super) struct Issue {
     #[arg(long, value_name = "N", default_value_t = 365)]
     days: u32,
 
-    /// Make the subject a CA that can issue certificates, but make no further CA
+    /// Make the subject a CA that can issue certificates within this CA's name constraints, but make
+    /// no further CA
     #[arg(long)]
     intermediate: bool,
 

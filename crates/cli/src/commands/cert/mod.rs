@@ -44,10 +44,10 @@ impl Args {
 
 /// Check that a CA issued a certificate
 ///
-/// Checks one link: the signature, the issuer's name, the dates of both certificates, the CA's
-/// rights and name constraints, and that neither has an unknown critical extension or rests on
-/// Picnic3. Full path validation, with revocation, policies, purposes and host names, is OpenSSL's
-/// job.
+/// Checks one link: the signature, the issuer's name and key identifier, the dates of both
+/// certificates, the CA's rights and name constraints, and that neither has an unknown critical
+/// extension or rests on Picnic3. Full path validation, with revocation, policies, purposes and host
+/// names, is OpenSSL's job.
 #[derive(clap::Args)]
 struct Verify {
     /// The certificate of the CA, which you trust

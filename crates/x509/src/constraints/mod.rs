@@ -3,6 +3,8 @@
 //! Where the RFC leaves a choice, the answer is OpenSSL's, since that is what the certificates will
 //! meet. A name that cannot be compared with a constraint of its form is refused.
 
+mod nesting;
+
 use std::mem::discriminant;
 
 use const_oid::ObjectIdentifier;
@@ -11,7 +13,7 @@ use const_oid::db::rfc4519::COMMON_NAME;
 use iri_string::types::UriStr;
 
 use crate::syntax::{GeneralName, GeneralSubtree, NameConstraints, Octets};
-use crate::{AltName, Breach, Invalid, Name, internet, name};
+use crate::{AltName, Breach, Invalid, Name, Role, internet, name};
 
 /// The most pairs of a name and a constraint that are compared, as in OpenSSL.
 pub(crate) const MAX_COMPARISONS: usize = 1 << 20;
@@ -20,18 +22,30 @@ pub(crate) const MAX_COMPARISONS: usize = 1 << 20;
 const SMTP_UTF8_MAILBOX: ObjectIdentifier = ObjectIdentifier::new_unwrap("1.3.6.1.5.5.7.8.9");
 
 impl NameConstraints {
-    /// Checks all of the names of a certificate that is the last of its chain.
-    pub(crate) fn check(&self, subject: &Name, alt_names: &[AltName]) -> Result<(), Invalid> {
+    /// Checks all of the names of a certificate, whether or not the constraints are critical.
+    pub(crate) fn check(
+        &self,
+        subject: &Name,
+        alt_names: &[AltName],
+        role: Role,
+    ) -> Result<(), Invalid> {
+        if self.is_empty() {
+            return Ok(());
+        }
         let names = subject.attributes().count() + alt_names.len();
         if names.saturating_mul(self.permitted().len() + self.excluded().len()) > MAX_COMPARISONS {
             return Err(Invalid::TooManyNames);
         }
         let mut implied = names_in_subject(subject)?;
         if !(alt_names.iter()).any(|name| matches!(name.0, GeneralName::Dns(_))) {
-            implied.extend(hosts_in_common_name(subject)?);
+            implied.extend(hosts_in_common_name(subject, role)?);
         }
         (implied.iter().chain(alt_names.iter().map(|name| &name.0)))
             .try_for_each(|name| self.check_name(name).map_err(|why| invalid(name, why)))
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.permitted().is_empty() && self.excluded().is_empty()
     }
 
     fn permitted(&self) -> &[GeneralSubtree] {
@@ -59,6 +73,13 @@ impl NameConstraints {
     }
 }
 
+impl GeneralSubtree {
+    /// Whether it has a minimum or a maximum, which RFC 5280 forbids.
+    fn is_bounded(&self) -> bool {
+        self.minimum.unwrap_or(0) != 0 || self.maximum.is_some()
+    }
+}
+
 fn invalid(name: &GeneralName, breach: Breach) -> Invalid {
     let name = AltName(name.clone()).to_string();
     Invalid::NameConstraint { name, breach }
@@ -82,19 +103,27 @@ fn names_in_subject(subject: &Name) -> Result<Vec<GeneralName>, Invalid> {
 
 /// The common names that a client may take for a host, if the certificate has no other.
 ///
-/// OpenSSL counts those of two labels or more. It sets no limit on their length, and ignores the
-/// NULs that some tools put at the end.
-fn hosts_in_common_name(subject: &Name) -> Result<Vec<GeneralName>, Invalid> {
+/// OpenSSL compares those of two labels or more. It sets no limit on their length, and ignores the
+/// NULs that some tools put at the end. It does so only at the end of a chain, so a CA may have any
+/// such name: it is caught if the certificate is ever shown as a server's.
+///
+/// A name with a wildcard or a last dot escapes OpenSSL's comparison, and yet matches hosts. So
+/// here it counts, in either role.
+fn hosts_in_common_name(subject: &Name, role: Role) -> Result<Vec<GeneralName>, Invalid> {
+    let is_plain = |text: &str| text.contains('.') && text.split('.').all(internet::is_label);
     let mut hosts = Vec::new();
     for text in subject.values(COMMON_NAME).filter_map(name::text) {
         let text = text.trim_end_matches('\0');
-        let host = GeneralName::Dns(Octets(text.into()));
+        let without_root = internet::without_root(text);
+        let host = GeneralName::Dns(Octets(without_root.into()));
         if text.contains('\0') {
             return Err(invalid(
                 &host,
                 Breach::Unchecked("a common name with a NUL"),
             ));
-        } else if text.contains('.') && text.split('.').all(internet::is_label) {
+        }
+        let is_left_to_openssl = role == Role::Intermediate && is_plain(text);
+        if is_plain(&without_root.replace('*', "x")) && !is_left_to_openssl {
             hosts.push(host);
         }
     }
@@ -104,25 +133,40 @@ fn hosts_in_common_name(subject: &Name) -> Result<Vec<GeneralName>, Invalid> {
 /// Whether a constraint with this base says anything about `name`.
 fn binds(base: &GeneralName, name: &GeneralName) -> bool {
     match (base, name) {
-        (GeneralName::Other(base), GeneralName::Other(name)) => base.type_id == name.type_id,
         (GeneralName::Rfc822(_), GeneralName::Other(name)) => name.type_id == SMTP_UTF8_MAILBOX,
-        _ => discriminant(base) == discriminant(name),
+        _ => is_same_form(base, name),
+    }
+}
+
+fn is_same_form(one: &GeneralName, other: &GeneralName) -> bool {
+    match (one, other) {
+        (GeneralName::Other(one), GeneralName::Other(other)) => one.type_id == other.type_id,
+        _ => discriminant(one) == discriminant(other),
     }
 }
 
 /// Whether `name` is in a subtree that [`binds`] it.
 fn contains(subtree: &GeneralSubtree, name: &GeneralName) -> Result<bool, Breach> {
     use GeneralName::{Directory, Dns, IpAddress, Rfc822, Uri};
-    if subtree.minimum.unwrap_or(0) != 0 || subtree.maximum.is_some() {
+    if subtree.is_bounded() {
         return Err(Breach::Unchecked("a subtree with a minimum or maximum"));
     }
     match (&subtree.base, name) {
         (Directory(base), Directory(name)) => Ok(name::is_below(name, base)),
-        (Dns(base), Dns(host)) => Ok(is_in_domain(host, base)),
+        (Dns(base), Dns(host)) => Ok(is_in_domain(comparable(host)?, base)),
         (Rfc822(base), Rfc822(mailbox)) => has_mailbox(base, mailbox),
-        (Uri(base), Uri(uri)) => Ok(is_at(uri_host(uri)?, base)),
+        (Uri(base), Uri(uri)) => Ok(is_at(comparable(uri_host(uri)?)?, base)),
         (IpAddress(range), IpAddress(address)) => is_in_range(address, range),
         _ => Err(Breach::Unchecked("this form of name")),
+    }
+}
+
+/// Refuses a host with a dot at either end. Software differs on which domain that is in, so it could
+/// slip past an exclusion.
+fn comparable(host: &[u8]) -> Result<&[u8], Breach> {
+    match host.starts_with(b".") || host.ends_with(b".") {
+        true => Err(Breach::Unchecked("a host that starts or ends with a dot")),
+        false => Ok(host),
     }
 }
 
@@ -152,6 +196,7 @@ fn has_mailbox(base: &[u8], mailbox: &[u8]) -> Result<bool, Breach> {
     }
     let (user, host) = (halves(mailbox).filter(|_| !mailbox.contains(&0)))
         .ok_or(Breach::Unchecked("a malformed e-mail address"))?;
+    let host = comparable(host)?;
     Ok(match halves(base) {
         Some((only, at)) => (only.is_empty() || only == user) && host.eq_ignore_ascii_case(at),
         None => is_at(host, base),
