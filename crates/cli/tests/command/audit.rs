@@ -165,3 +165,11 @@ fn a_name_cannot_fake_a_line_of_the_report() {
     let report = sh.run(1, "picnic audit d").stdout;
     assert!(report.starts_with(r"broken: d/x\n0 examined: ") && report.lines().count() == 2);
 }
+
+#[test]
+fn pem_is_pem_though_it_has_only_the_letters_of_base64url() {
+    let sh = Shell::new();
+    let line = "MDgwDgYMKwYBBAGBsBoCBgEHAyYABCMHaiXNFYi0pMKNBirrLcRBJYD0gRpYIA21";
+    sh.write("cut", format!("-----BEGIN PUBLIC KEY-----\n{line}\n"));
+    assert!(sh.run(2, "picnic audit cut").stdout.contains("truncated"));
+}
