@@ -23,7 +23,8 @@ def on_terminal(script, *typed):
     """
     pid, terminal = pty.fork()
     if pid == 0:
-        os.execvpe("sh", ["sh", "-ec", script], {**os.environ, "TERM": "xterm"})
+        # Tests that run in the background or under `nohup` would pass on signals as ignored.
+        os.execvp("env", ["env", "--default-signal", "TERM=xterm", "sh", "-ec", script])
     signal.alarm(120)  # An unexpected prompt would wait for ever.
     shown = b""
     for answered, answer in enumerate(typed):

@@ -150,8 +150,9 @@ fn an_interruption_leaves_no_temporary_file() {
     let sh = Shell::new();
     sh.ok("mkdir d; for i in $(seq 2000); do echo $i >d/$i; done");
     for signal in ["TERM", "HUP", "TERM", "HUP"] {
+        // Tests that run under `nohup` would pass on its order to ignore the signal.
         let script = format!(
-            "rm -f d/*.sig; picnic sign -k k.key -j 16 d/* >/dev/null &
+            "rm -f d/*.sig; env --default-signal picnic sign -k k.key -j 16 d/* >/dev/null &
             until test -e d/1000.sig; do sleep 0.01; done; kill -{signal} $!; wait $! || kill -l $?"
         );
         assert_eq!(sh.run(0, &script).stdout.trim(), signal);
