@@ -78,8 +78,7 @@ impl Spelling {
         let may_spell = |byte: &u8| {
             byte.is_ascii_alphanumeric() || b"+/-_= \t\r\n\xef\xbb\xbf\xfe\xff\0".contains(byte)
         };
-        // PEM without a `+` or a `/` in it has nothing but the letters of base64url.
-        if !file.iter().all(may_spell) || !text::decode_pem(file).is_empty() {
+        if !file.iter().all(may_spell) {
             return None;
         }
         let digits = Zeroizing::new(String::from_iter(text::decode(file).split_whitespace()));

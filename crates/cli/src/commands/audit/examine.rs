@@ -56,12 +56,13 @@ impl<'a> Examination<'a> {
 
     /// Examines a file, or what text in it spells. `spelling` says which.
     fn contents(&mut self, bytes: &[u8], spelling: &str) {
-        if self.signature(bytes, spelling) || self.raw_key(bytes) || self.asn1(bytes) {
-            return;
-        }
-        match Spelling::of(bytes) {
-            Some((spelling, decoded)) => self.contents(&decoded, spelling.name()),
-            None => self.text(bytes),
+        let is_known = self.signature(bytes, spelling)
+            || self.raw_key(bytes)
+            || self.asn1(bytes)
+            || self.text(bytes);
+        // Spellings come last, since PEM can have nothing but the letters of base64url.
+        if !is_known && let Some((spelling, decoded)) = Spelling::of(bytes) {
+            self.contents(&decoded, spelling.name());
         }
     }
 
@@ -152,7 +153,8 @@ impl<'a> Examination<'a> {
         finding.map(|finding| self.findings.push(finding)).is_some()
     }
 
-    fn text(&mut self, bytes: &[u8]) {
+    /// Returns whether it has PEM in it.
+    fn text(&mut self, bytes: &[u8]) -> bool {
         let mail =
             ["application/pkcs7-", "application/x-pkcs7-"].map(|it| format!("Content-Type: {it}"));
         if mail
@@ -179,6 +181,7 @@ impl<'a> Examination<'a> {
             let reason = "it has PEM in it, and only its first MiB was examined";
             self.findings.push(Finding::unread(reason));
         }
+        !blocks.is_empty()
     }
 
     fn key(&mut self, key: KeyFile) {
