@@ -29,7 +29,7 @@ const PER_SET: [(Implementation, [Implementation; 2]); ParameterSet::ALL.len()] 
             [$((keymgmt::implementation::<$set>(), decoder::implementations::<$set>())),*]
         };
     }
-    each!(0 1 2 3 4 5 6 7 8 9 10 11)
+    each!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14)
 };
 
 const REASON_STRINGS: &[Item] = &[

@@ -66,6 +66,7 @@ impl Circuit for ForwardMasks<'_> {
             shape,
             tape: self.tape_fields()[2].end,
             broadcast: shape.gates + shape.output,
+            implies_output_mask: false,
             state: self.state_fields()[1].end,
         }
     }

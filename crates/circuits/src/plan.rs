@@ -59,6 +59,7 @@ impl<'a> Planner<'a> {
     /// A pass over the gates takes as long for one repetition as for a full batch, so width is the
     /// last thing to be given up.
     pub(crate) fn plan(&self, options: &Options) -> Result<Plan, Error> {
+        options.check_no_context()?;
         let (backend, workers) = (options.resolve_backend()?, options.workers());
         let budget = match options.is_low_memory() {
             true => 0,

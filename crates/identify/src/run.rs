@@ -33,6 +33,7 @@ impl Run {
         context: &[u8],
         options: Options,
     ) -> Result<Self, Error> {
+        options.check_no_context()?;
         let system = profile.system(public_key.set())?;
         Ok(Self {
             public_key,

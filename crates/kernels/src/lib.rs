@@ -16,6 +16,8 @@
 //! A circuit that is evaluated gate by gate needs the opposite layout, with one bit of every lane
 //! in a vector. That is a [`Slice`].
 //!
+//! One long input goes in lanes too, through [`KangarooTwelve`].
+//!
 //! The crate knows Keccak, Haraka, LowMC's S-box, and the formulas by which ZKB++ and KKW evaluate
 //! that S-box's AND gates on shares. It knows nothing of seeds, commitments, challenges or formats.
 //!
@@ -47,8 +49,10 @@ mod combine;
 mod haraka;
 mod hash;
 mod input;
+mod kangaroo;
 mod keccak;
 mod lanes;
+mod leaves;
 pub mod log;
 mod operations;
 mod product;
@@ -64,6 +68,7 @@ mod xof;
 pub use backend::Backend;
 pub use combine::Term;
 pub use input::Input;
+pub use kangaroo::KangarooTwelve;
 pub use operations::Operations;
 pub use product::Matrix;
 pub use slices::{Bundle, Slice};

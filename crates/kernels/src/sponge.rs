@@ -89,6 +89,11 @@ impl Sponge {
         }
     }
 
+    /// Changes the domain byte, which matters only once the input ends.
+    pub(crate) fn set_domain(&mut self, byte: u8) {
+        self.xof = self.xof.with_domain(byte);
+    }
+
     fn xor_byte(&mut self, position: usize, byte: u8) {
         self.state[position / 8] ^= u64::from(byte) << (8 * (position % 8));
     }

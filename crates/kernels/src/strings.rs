@@ -306,6 +306,18 @@ impl<'a> Parts<'a> {
     }
 }
 
+/// One part, which is all of the strings.
+impl<'a> From<Strings<'a>> for Parts<'a> {
+    #[inline]
+    fn from(first: Strings<'a>) -> Self {
+        Self {
+            first,
+            step: 0,
+            count: 1,
+        }
+    }
+}
+
 /// A mask of the `count` most significant bits, for `count` from 1 to 64.
 #[inline(always)]
 pub(crate) const fn top_bits(count: usize) -> u64 {

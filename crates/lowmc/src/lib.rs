@@ -1,8 +1,9 @@
 //! The LowMC block cipher, as a circuit whose secret input is the key (§3 of
 //! `docs/specification.md`).
 //!
-//! A [`Cipher`] is a circuit for ZKB++, and [`BackwardMasks`] makes it one for KKW. The instances of
-//! the Picnic sets are in [`standard`], and the `generate` feature makes any other:
+//! A [`Cipher`] is a circuit for ZKB++, and [`ForwardMasks`] or [`BackwardMasks`] makes it one for
+//! KKW. The instances of the Picnic sets are in [`standard`], and the `generate` feature makes any
+//! other:
 //!
 //! ```
 //! use picnic_lowmc::{Instance, standard};
@@ -17,15 +18,17 @@
 #[cfg(feature = "generate")]
 extern crate alloc;
 
+mod backward_masks;
 mod cipher;
+mod forward_masks;
 #[cfg(feature = "generate")]
 mod generate;
-mod masks;
 mod shares;
 pub mod standard;
 
+pub use crate::backward_masks::BackwardMasks;
 pub use crate::cipher::{Cipher, Wires};
+pub use crate::forward_masks::{ForwardMasks, GateBit, InFields, TapeFormat};
 #[cfg(feature = "generate")]
 pub use crate::generate::{Grain, Instance, Matrix};
-pub use crate::masks::BackwardMasks;
 pub use crate::shares::walk_shares;

@@ -2,8 +2,8 @@
 //!
 //! Each table is a static of its own, so a program links only those of the sets that it names.
 
+use crate::backward_masks::BackwardMasks;
 use crate::cipher::Cipher;
-use crate::masks::BackwardMasks;
 
 /// Starts on a cache line, so that no vector load of a matrix straddles two.
 #[repr(C, align(64))]

@@ -19,6 +19,7 @@ impl Circuit for Wire {
             },
             tape: 0,
             broadcast: 0,
+            implies_output_mask: false,
             state: 0,
         }
     }

@@ -5,8 +5,20 @@ use picnic_mpcith::Aborted;
 use subtle::{Choice, ConstantTimeEq};
 use zeroize::Zeroizing;
 
+use crate::kkw_sets;
 use crate::message::Rereadable;
 use crate::message::sealed::ReadError;
+
+/// `TS(k || mu || hedge)`: the coins of a set that signs a digest (§13.2). The challenge takes the
+/// same `mu` and nothing else, so there is no second reading to compare.
+pub(crate) fn from_representative(xof: Xof, backend: Backend, fields: [&[u8]; 3]) -> Squeezer {
+    let xof = xof.with_domain(kkw_sets::COINS);
+    let mut sponge = log::named("coins", || Sponge::new(backend, xof));
+    for field in fields {
+        sponge.absorb(field);
+    }
+    sponge.finish()
+}
 
 /// A message that is being signed, and what has gone wrong with it.
 pub(crate) struct Reading<'a> {
@@ -22,7 +34,7 @@ impl Reading<'_> {
     }
 }
 
-/// All that a signature's coins, `XOF(k || M || C || p || n || hedge)`, take besides the message.
+/// All that a standard set's coins, `XOF(k || M || C || p || n || hedge)`, take besides the message.
 pub(crate) struct CoinSource<'a> {
     pub(crate) xof: Xof,
     pub(crate) backend: Backend,

@@ -38,8 +38,8 @@ pub enum Error {
     /// No signature was made, because it would [give away the key](ParameterSet::signing_discloses_key).
     #[error(
         "refusing to sign: anyone could compute the private key from one Picnic3 or Picnic2 \
-         signature. Use another set, such as picnic-L1-FS. For a throwaway key, set \
-         PICNIC_ALLOW_KEY_DISCLOSURE=1"
+         signature. Use another set, such as picnic-L1-KKW, picnic-L3-KKW or picnic-L5-KKW at the \
+         same level. For a throwaway key, set PICNIC_ALLOW_KEY_DISCLOSURE=1"
     )]
     KeyDisclosure,
     /// Nothing was verified, because signatures under the key [can be forged](ParameterSet::is_broken).
@@ -52,6 +52,23 @@ pub enum Error {
     BrokenSet {
         /// The key's set.
         set: ParameterSet,
+    },
+    /// A [context](crate::Options::context) has this many bytes, which is more than 255.
+    #[error("the context has {0} bytes, and may have at most 255")]
+    ContextTooLong(usize),
+    /// There is a [context](crate::Options::context), and the format has no place for one.
+    #[error("only picnic-L1-KKW, picnic-L3-KKW and picnic-L5-KKW signatures take a context")]
+    ContextRefused,
+    /// A [digest](crate::MessageDigest) was given or asked for, and the format signs whole messages.
+    #[error("only picnic-L1-KKW, picnic-L3-KKW and picnic-L5-KKW sign a digest of the message")]
+    DigestRefused,
+    /// A [digest](crate::MessageDigest) does not have the length that the set takes.
+    #[error("the message's digest has {actual} bytes instead of {expected}")]
+    DigestLength {
+        /// The bytes that it should have.
+        expected: usize,
+        /// The bytes that it has.
+        actual: usize,
     },
     /// The source of randomness failed.
     #[error("the source of randomness failed")]

@@ -31,7 +31,7 @@ impl Hedge {
 
     /// No hedge. The signature is the one that the known answers and the official library give.
     ///
-    /// The seeds then do not depend on the parameter set. **Signing one message this way with the
+    /// A standard set's seeds then do not depend on the set. **Signing one message this way with the
     /// same secret under two sets can reveal the key.**
     pub const fn deterministic() -> Self {
         Self(None)

@@ -1,9 +1,11 @@
 //! The Picnic post-quantum signature scheme: all twelve parameter sets of specification 3.0,
-//! byte-compatible with the official library.
+//! byte-compatible with the official library, and three short ones of our own.
 //!
 //! Picnic is **not a NIST standard**, and this crate has had **no audit**. If all you need is a
 //! post-quantum signature, use ML-DSA or SLH-DSA. The three Picnic3 sets are
-//! [broken](ParameterSet::is_broken), and neither sign nor verify unless you ask.
+//! [broken](ParameterSet::is_broken), and neither sign nor verify unless you ask. The three KKW
+//! sets are as short and keep their key, but their format is **ours and unreviewed**. They also take
+//! a [context](Options::context), and read a message once or take its [digest](MessageDigest).
 //!
 //! ```
 //! use picnic_signatures::signature::{Signer, Verifier};
@@ -51,14 +53,18 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+#[cfg(feature = "alloc")]
+mod batch;
 mod broken;
 mod coins;
+mod digest;
 mod error;
 pub mod hazmat;
 mod hedge;
 #[cfg(feature = "keyfile")]
 pub mod keyfile;
 mod keys;
+mod kkw_sets;
 mod message;
 pub mod nist;
 mod options;
@@ -66,17 +72,20 @@ mod params;
 mod permission;
 #[cfg(feature = "pkcs8")]
 pub mod pkcs8;
+mod representative;
 pub mod scheme;
 mod sets;
 mod sign;
 #[cfg(feature = "alloc")]
 mod traits;
+mod verify;
 #[cfg(feature = "alloc")]
 mod workspace;
 
 pub use picnic_kernels::Backend;
 pub use signature;
 
+pub use crate::digest::{MessageDigest, MessageHasher};
 pub use crate::error::{Error, Rejection};
 pub use crate::hedge::Hedge;
 pub use crate::keys::{SigningKey, VerifyingKey};
@@ -85,9 +94,9 @@ pub use crate::message::Reader;
 pub use crate::message::{Message, Rereadable};
 pub use crate::options::{Options, backend};
 pub use crate::params::{ParameterSet, ProofSystem};
-pub use crate::sign::Verification;
+pub use crate::verify::Verification;
 #[cfg(feature = "alloc")]
 pub use crate::{
-    sign::{verify_any, verify_batch},
     traits::Signature,
+    verify::{verify_any, verify_batch},
 };

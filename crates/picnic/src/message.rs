@@ -1,16 +1,19 @@
 //! The forms that a message can take.
 
 use self::sealed::ReadError;
+use crate::digest::MessageDigest;
 
-/// A message to verify, which is read once: bytes, a list of parts, or a `Reader`.
+/// A message to verify, which is read once: bytes, a list of parts, or a `Reader`. For a set that
+/// [signs a digest](crate::ParameterSet::signs_digest), it may also be a [`MessageDigest`].
 pub trait Message: sealed::Read {}
 
-/// A message to sign, which is read twice: bytes, a list of parts, or a `Reader` that can seek.
+/// A message to sign, which the standard sets read twice: bytes, a list of parts, or a `Reader`
+/// whose type can seek. The KKW sets read it once and never seek, and also take a [`MessageDigest`].
 ///
 /// Two readings that differ could reveal the key. Borrowed bytes cannot change, and for a reader
 /// signing checks that they did not. **Never make a slice of a memory map** that another process can
 /// write: that is undefined behaviour in Rust, and it evades the check.
-pub trait Rereadable: sealed::Reread {}
+pub trait Rereadable: Message + sealed::Reread {}
 
 impl<T: sealed::Read> Message for T {}
 impl<T: sealed::Reread> Rereadable for T {}
@@ -25,9 +28,15 @@ pub(crate) mod sealed {
     pub trait Read {
         /// Passes the message to `sink`, in pieces.
         fn read(&mut self, sink: &mut dyn FnMut(&[u8])) -> Result<(), ReadError>;
+
+        /// The digest that stands for the message. There is then nothing to read, so every reader
+        /// must ask for this first.
+        fn digest(&self) -> Option<&super::MessageDigest> {
+            None
+        }
     }
 
-    pub trait Reread {
+    pub trait Reread: Read {
         /// Passes the message to `sink`, from the same start every time.
         fn reread(&mut self, sink: &mut dyn FnMut(&[u8])) -> Result<(), ReadError>;
 
@@ -69,19 +78,51 @@ borrowed! {
     [] alloc::vec::Vec<u8>, |bytes| [bytes.as_slice()];
 }
 
+impl sealed::Read for &MessageDigest {
+    fn read(&mut self, _: &mut dyn FnMut(&[u8])) -> Result<(), ReadError> {
+        unreachable!("a digest is taken or refused before anything is read")
+    }
+
+    fn digest(&self) -> Option<&MessageDigest> {
+        Some(self)
+    }
+}
+
+impl sealed::Reread for &MessageDigest {
+    fn reread(&mut self, sink: &mut dyn FnMut(&[u8])) -> Result<(), ReadError> {
+        sealed::Read::read(self, sink)
+    }
+
+    fn is_immutable(&self) -> bool {
+        true
+    }
+}
+
+/// Fails if a format that hashes the message itself is given only its digest.
+pub(crate) fn check_whole(message: &dyn Message) -> Result<(), crate::Error> {
+    match message.digest() {
+        Some(_) => Err(crate::Error::DigestRefused),
+        None => Ok(()),
+    }
+}
+
 #[cfg(feature = "std")]
 pub use self::reader::Reader;
 
 #[cfg(feature = "std")]
 mod reader {
-    use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+    use std::io::{Read, Seek, SeekFrom};
+    use std::vec::Vec;
+
+    use picnic_kernels::KangarooTwelve;
 
     use super::sealed::{self, ReadError};
 
     /// A message that is all of a reader from its current position on. It is never held in memory.
     ///
-    /// Verifying hashes it once. Signing reads it twice and hashes it three times, and fails with
-    /// [`Error::MessageChanged`](crate::Error::MessageChanged) if the readings differ.
+    /// Verifying reads it once, and so does signing with a KKW set. The standard sets read it twice
+    /// to sign, and fail with [`Error::MessageChanged`](crate::Error::MessageChanged) if the readings
+    /// differ. To sign a reader that cannot seek, take its [digest](crate::MessageDigest::of).
     #[derive(Debug)]
     pub struct Reader<R> {
         inner: R,
@@ -97,9 +138,17 @@ mod reader {
 
     impl<R: Read> sealed::Read for Reader<R> {
         fn read(&mut self, sink: &mut dyn FnMut(&[u8])) -> Result<(), ReadError> {
-            let mut buffered = BufReader::with_capacity(64 << 10, &mut self.inner);
-            io::copy(&mut buffered, &mut Sink(sink))?;
-            Ok(())
+            // A pipe gives short pieces, and only full ones keep the hash's lanes busy.
+            const LEN: usize = KangarooTwelve::STRIDE;
+            let mut piece = Vec::with_capacity(LEN);
+            loop {
+                piece.clear();
+                (&mut self.inner).take(LEN as u64).read_to_end(&mut piece)?;
+                sink(&piece);
+                if piece.len() < LEN {
+                    return Ok(());
+                }
+            }
         }
     }
 
@@ -112,19 +161,6 @@ mod reader {
 
         fn is_immutable(&self) -> bool {
             false
-        }
-    }
-
-    struct Sink<'a>(&'a mut dyn FnMut(&[u8]));
-
-    impl Write for Sink<'_> {
-        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-            self.0(bytes);
-            Ok(bytes.len())
-        }
-
-        fn flush(&mut self) -> io::Result<()> {
-            Ok(())
         }
     }
 }

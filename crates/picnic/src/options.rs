@@ -1,4 +1,7 @@
-//! How the work is done, and whether broken sets are accepted. No option changes a signature's bytes.
+//! How the work is done, whether broken sets are accepted, and the context. Only that last one
+//! changes a signature's bytes.
+
+use core::fmt;
 
 use picnic_kernels::Backend;
 use picnic_mpcith::{Plan, ProofSystem, WorkspaceLens};
@@ -6,8 +9,8 @@ use picnic_mpcith::{Plan, ProofSystem, WorkspaceLens};
 use crate::error::Error;
 use crate::permission;
 
-/// The choice of backend, memory and threads. The default is the fastest on one thread, and refuses
-/// to verify under a [broken](crate::ParameterSet::is_broken) set.
+/// The choice of backend, memory, threads and context. The default is the fastest on one thread with
+/// no context, and refuses to verify under a [broken](crate::ParameterSet::is_broken) set.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
     backend: Option<Backend>,
@@ -15,9 +18,39 @@ pub struct Options {
     allow_broken: bool,
     #[cfg(feature = "rayon")]
     threads: bool,
+    context: Context,
+}
+
+/// A context is kept in place, so that options need neither a lifetime nor an allocator.
+#[derive(Clone, Copy)]
+struct Context {
+    bytes: [u8; Options::MAX_CONTEXT_LEN],
+    len: u8,
+}
+
+impl Context {
+    fn as_bytes(&self) -> &[u8] {
+        &self.bytes[..self.len.into()]
+    }
+}
+
+impl Default for Context {
+    fn default() -> Self {
+        let bytes = [0; Options::MAX_CONTEXT_LEN];
+        Self { bytes, len: 0 }
+    }
+}
+
+impl fmt::Debug for Context {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "b\"{}\"", self.as_bytes().escape_ascii())
+    }
 }
 
 impl Options {
+    /// The bytes in the longest [context](Self::context).
+    pub const MAX_CONTEXT_LEN: usize = 255;
+
     /// The defaults.
     pub fn new() -> Self {
         Self::default()
@@ -37,7 +70,7 @@ impl Options {
         self
     }
 
-    /// Uses the current `rayon` pool, for a Picnic3 signature or for a batch of any kind.
+    /// Uses the current `rayon` pool, for a signature of a KKW or Picnic3 set, or for a batch of any kind.
     ///
     /// One signature of another set stays on one thread: most of its time is a single long hash.
     #[cfg(feature = "rayon")]
@@ -53,6 +86,31 @@ impl Options {
     pub fn allow_broken(mut self, allow_broken: bool) -> Self {
         self.allow_broken = allow_broken;
         self
+    }
+
+    /// Binds signatures to a purpose, so that one key can serve several. A signature verifies only
+    /// with the context that it was made with. The default is the empty one.
+    ///
+    /// Only the sets that [sign a digest](crate::ParameterSet::signs_digest) have a place for a
+    /// context. Everything else fails with [`Error::ContextRefused`] unless it is empty.
+    pub fn context(mut self, context: &[u8]) -> Result<Self, Error> {
+        let len = context.len();
+        self.context.len = len.try_into().map_err(|_| Error::ContextTooLong(len))?;
+        self.context.bytes[..len].copy_from_slice(context);
+        Ok(self)
+    }
+
+    /// The [context](Self::context).
+    pub fn context_bytes(&self) -> &[u8] {
+        self.context.as_bytes()
+    }
+
+    /// Fails if there is a [context](Self::context). All that takes options and has no place for a
+    /// context calls this, so that none is ever ignored.
+    pub fn check_no_context(&self) -> Result<(), Error> {
+        (self.context.len == 0)
+            .then_some(())
+            .ok_or(Error::ContextRefused)
     }
 
     /// Whether broken sets are accepted: by [`allow_broken`](Self::allow_broken), by

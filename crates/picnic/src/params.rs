@@ -1,14 +1,20 @@
-//! The twelve standard parameter sets, as data (§2 of `docs/specification.md`).
+//! The parameter sets, as data (§2 and §13.1 of `docs/specification.md`).
 
 use core::fmt;
 
 use picnic_lowmc::standard::*;
-use picnic_lowmc::{BackwardMasks, Cipher};
+use picnic_lowmc::{BackwardMasks, Cipher, ForwardMasks};
 use picnic_mpcith::kkw::{self, Kkw};
 use picnic_mpcith::zkbpp::{self, Zkbpp};
 use picnic_mpcith::{Level, ThreeMoves};
 
-/// One of the twelve parameter sets of Picnic 3.0. The default is picnic-L1-FS.
+use crate::kkw_sets::kkw;
+
+/// One of the twelve parameter sets of Picnic 3.0, or of our three KKW sets. The default is
+/// picnic-L1-FS.
+///
+/// The KKW sets have the shortest signatures that keep their key. **Their format is this project's
+/// own and unreviewed**, and no other implementation verifies it.
 ///
 /// A program that names its sets by their constants links only their tables. [`ALL`](Self::ALL) and
 /// look-up by name or id link all of them.
@@ -30,6 +36,7 @@ struct Proof {
     kind: ProofSystem,
     max_len: usize,
     discloses_key: bool,
+    signs_digest: bool,
 }
 
 /// How a parameter set proves knowledge of the key.
@@ -39,7 +46,7 @@ pub enum ProofSystem {
     Zkbpp,
     /// ZKB++ with Unruh's transform: the `UR` sets.
     ZkbppUnruh,
-    /// KKW with the Fiat-Shamir transform: Picnic3.
+    /// KKW with the Fiat-Shamir transform: the `KKW` sets, and Picnic3.
     Kkw,
 }
 
@@ -73,6 +80,7 @@ impl Proof {
             },
             max_len: system.params.max_proof_len(system.circuit.shape()),
             discloses_key: false,
+            signs_digest: false,
         }
     }
 
@@ -83,6 +91,18 @@ impl Proof {
             kind: ProofSystem::Kkw,
             max_len: system.params.max_proof_len(&system.circuit.layout()),
             discloses_key: true,
+            signs_digest: false,
+        }
+    }
+
+    const fn kkw(system: &'static Kkw<ForwardMasks<'static>>) -> Self {
+        Self {
+            system,
+            cipher: &system.circuit.cipher,
+            kind: ProofSystem::Kkw,
+            max_len: system.params.max_proof_len(&system.circuit.layout()),
+            discloses_key: false,
+            signs_digest: true,
         }
     }
 }
@@ -94,6 +114,9 @@ const PARTIAL_L5: &str = "no full-round attack known; the best reaches 25 of 38 
 const FULL_L1: &str = "all rounds attacked in 2^130: under level 1 if memory is free";
 const FULL_L3: &str = "all rounds attacked in 2^188: under level 3 if memory is free";
 const FULL_L5: &str = "all rounds attacked in 2^245: under level 5 if memory is free";
+const OURS_L1: &str = "our own format, unreviewed; its cipher is that of picnic-L1-FS";
+const OURS_L3: &str = "our own format, unreviewed; its cipher is that of picnic-L3-FS";
+const OURS_L5: &str = "our own format, unreviewed; its cipher is that of picnic-L5-FS";
 // A flaw of the format, beside which the attacks on the cipher do not matter.
 const BROKEN: &str = "BROKEN: one signature gives away the private key, so anyone can forge others";
 
@@ -115,7 +138,7 @@ macro_rules! sets {
             )*
 
             /// All sets, in the order of their ids.
-            pub const ALL: [Self; 12] = [$(Self::$constant),*];
+            pub const ALL: [Self; 15] = [$(Self::$constant),*];
         }
     };
 }
@@ -133,17 +156,35 @@ sets! {
     PICNIC_L1_FULL = 10, "picnic-L1-full", One,   zkbpp(FULL_129, false),    FULL_L1;
     PICNIC_L3_FULL = 11, "picnic-L3-full", Three, zkbpp(FULL_192, false),    FULL_L3;
     PICNIC_L5_FULL = 12, "picnic-L5-full", Five,  zkbpp(FULL_255, false),    FULL_L5;
+    PICNIC_L1_KKW = 129, "picnic-L1-KKW",  One,   kkw(),                     OURS_L1;
+    PICNIC_L3_KKW = 131, "picnic-L3-KKW",  Three, kkw(),                     OURS_L3;
+    PICNIC_L5_KKW = 133, "picnic-L5-KKW",  Five,  kkw(),                     OURS_L5;
 }
 
 impl ParameterSet {
+    /// The twelve sets of specification 3.0, which other implementations have too.
+    pub const STANDARD: [Self; 12] = *Self::ALL.first_chunk().unwrap();
+
     /// The set whose keys start with this byte.
     pub fn from_id(id: u8) -> Option<Self> {
         Self::ALL.into_iter().find(|set| set.id() == id)
     }
 
-    /// The first byte of its keys, from 1 to 12.
+    /// The first byte of its keys, from 1 to 12 for a standard set, and 128 plus its level for ours.
     pub const fn id(self) -> u8 {
         self.0.id
+    }
+
+    /// Whether it is one of the [`STANDARD`](Self::STANDARD) sets. The others are our own formats,
+    /// and **unreviewed**.
+    pub const fn is_standard(self) -> bool {
+        self.id() < 128
+    }
+
+    /// Whether it signs a [digest](crate::MessageDigest) of the message, as the KKW sets do. Such a
+    /// set reads a message only once, and takes a [context](crate::Options::context).
+    pub const fn signs_digest(self) -> bool {
+        self.0.proof.signs_digest
     }
 
     /// Its name in the specification, such as `picnic-L1-FS`.
@@ -180,15 +221,12 @@ impl ParameterSet {
         self.signing_discloses_key()
     }
 
-    /// The name of the set to move to from this one: the most conservative of the same level.
+    /// The name of the set to move to from this one: the KKW set of the same level, whose
+    /// signatures are as short as Picnic3's.
     ///
     /// It is only a name, because the set itself would link its tables into every program.
     pub const fn replacement(self) -> &'static str {
-        match self.level() {
-            1 => "picnic-L1-FS",
-            3 => "picnic-L3-FS",
-            _ => "picnic-L5-FS",
-        }
+        (self.0.level).choose(["picnic-L1-KKW", "picnic-L3-KKW", "picnic-L5-KKW"])
     }
 
     /// Its LowMC instance: the bits in a block, the S-boxes per round, and the rounds.

@@ -1,12 +1,13 @@
 //! PKCS#8 and SubjectPublicKeyInfo, and the object identifiers of the parameter sets.
 //!
-//! Picnic has no standard identifiers, and two families are in use. They also wrap the raw keys
-//! (`pk` and `sk`, each starting with the set's id) differently:
+//! Picnic has no standard identifiers, and two families are in use. The KKW sets have a third. Each
+//! wraps the raw keys (`pk` and `sk`, which start with the set's id) in its own way:
 //!
 //! | Family | Sets | `subjectPublicKey` | `privateKey` | Here |
 //! |---|---|---|---|---|
-//! | Bouncy Castle | all 12 | `OCTET STRING(pk)` | `OCTET STRING(sk)` | read and written |
+//! | Bouncy Castle | the 12 standard ones | `OCTET STRING(pk)` | `OCTET STRING(sk)` | read and written |
 //! | Open Quantum Safe | 6 | `pk` | `OCTET STRING(sk ‖ pk)` | read |
+//! | Ours | the 3 KKW sets | `pk` | `sk` | read and written |
 //!
 //! [`SigningKey`] and [`VerifyingKey`] implement the four traits re-exported here. The traits'
 //! errors cannot say why a key is refused; [`decode_private`] and [`decode_public`] can.
@@ -21,6 +22,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+use alloc::vec::Vec;
 use core::fmt;
 
 pub use ::pkcs8::{
@@ -37,7 +39,7 @@ pub(crate) const fn oid(dotted: &str) -> ObjectIdentifier {
     ObjectIdentifier::new_unwrap(dotted)
 }
 
-/// Bouncy Castle's signature algorithm for every set: the message itself is signed.
+/// Bouncy Castle's signature algorithm for every standard set: the message itself is signed.
 pub const SIGNATURE_OID: ObjectIdentifier = oid("1.3.6.1.4.1.22554.2.6.2");
 /// Bouncy Castle's signature algorithm that signs the SHA-512 digest of the message.
 pub const SIGNATURE_SHA512_OID: ObjectIdentifier = oid("1.3.6.1.4.1.22554.2.6.2.1");
@@ -46,7 +48,7 @@ pub const SIGNATURE_SHAKE256_OID: ObjectIdentifier = oid("1.3.6.1.4.1.22554.2.6.
 /// Bouncy Castle's signature algorithm that signs the SHA3-512 digest of the message.
 pub const SIGNATURE_SHA3_512_OID: ObjectIdentifier = oid("1.3.6.1.4.1.22554.2.6.2.3");
 
-/// Bouncy Castle's and Open Quantum Safe's identifier for each set, in the order of the sets' ids.
+/// Bouncy Castle's and Open Quantum Safe's identifier for each standard set, in the order of ids.
 #[rustfmt::skip]
 const KEY_OIDS: [(ObjectIdentifier, Option<ObjectIdentifier>); 12] = [
     (oid("1.3.6.1.4.1.22554.2.6.1.1"), Some(oid("1.3.6.1.4.1.311.89.2.1.1"))),
@@ -63,17 +65,28 @@ const KEY_OIDS: [(ObjectIdentifier, Option<ObjectIdentifier>); 12] = [
     (oid("1.3.6.1.4.1.22554.2.6.1.12"), None),
 ];
 
-/// The identifier that this crate writes for keys of `set`, which is Bouncy Castle's.
+/// Our identifier for the keys and the signatures of each KKW set. The last number is its level, and
+/// the others are Microsoft's arc for identifiers that are made from a GUID and need no registration.
+const KKW_OIDS: [ObjectIdentifier; 3] = [
+    oid("1.2.840.113556.1.8000.2554.47379.49414.65262.18503.47782.13563154.8122440.1"),
+    oid("1.2.840.113556.1.8000.2554.47379.49414.65262.18503.47782.13563154.8122440.3"),
+    oid("1.2.840.113556.1.8000.2554.47379.49414.65262.18503.47782.13563154.8122440.5"),
+];
+
+/// The identifier that this crate writes for keys of `set`: Bouncy Castle's, or ours for a KKW set.
 pub fn key_oid(set: ParameterSet) -> ObjectIdentifier {
-    KEY_OIDS[usize::from(set.id()) - 1].0
+    match set.is_standard() {
+        true => KEY_OIDS[usize::from(set.id()) - 1].0,
+        false => set.parts().0.choose(KKW_OIDS),
+    }
 }
 
 /// Open Quantum Safe's identifier for keys and signatures of `set`, where it has one.
 pub fn oqs_oid(set: ParameterSet) -> Option<ObjectIdentifier> {
-    KEY_OIDS[usize::from(set.id()) - 1].1
+    KEY_OIDS.get(usize::from(set.id()) - 1)?.1
 }
 
-/// The set that an identifier of either family names.
+/// The set that an identifier of any family names.
 pub fn set_from_oid(oid: ObjectIdentifier) -> Option<ParameterSet> {
     ParameterSet::ALL
         .into_iter()
@@ -150,7 +163,15 @@ impl From<DecodeError> for ::pkcs8::Error {
 /// What an algorithm identifier says about the key that follows it.
 struct Algorithm {
     set: ParameterSet,
-    oqs: bool,
+    family: Family,
+}
+
+/// Who assigned an identifier, which decides how its keys are wrapped.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Family {
+    BouncyCastle,
+    OpenQuantumSafe,
+    Ours,
 }
 
 impl Algorithm {
@@ -160,8 +181,12 @@ impl Algorithm {
         if identifier.parameters.is_some() {
             return Err(DecodeError::Parameters);
         }
-        let oqs = oid != key_oid(set);
-        Ok(Self { set, oqs })
+        let family = match set.is_standard() {
+            true if oid == key_oid(set) => Family::BouncyCastle,
+            true => Family::OpenQuantumSafe,
+            false => Family::Ours,
+        };
+        Ok(Self { set, family })
     }
 
     fn check_id(&self, raw: &[u8]) -> Result<(), DecodeError> {
@@ -176,7 +201,7 @@ impl Algorithm {
         let mut raw = bits
             .as_bytes()
             .ok_or_else(|| der::Error::from(der::Tag::BitString.value_error()))?;
-        if !self.oqs {
+        if self.family == Family::BouncyCastle {
             raw = <&OctetStringRef>::from_der(raw)?.as_bytes();
         }
         self.check_id(raw)?;
@@ -184,24 +209,28 @@ impl Algorithm {
     }
 }
 
-/// Reads a public key in either family's encoding.
+/// Reads a public key in any family's encoding.
 pub fn decode_public(info: &SubjectPublicKeyInfoRef<'_>) -> Result<VerifyingKey, DecodeError> {
     Algorithm::new(&info.algorithm)?.public_key(info.subject_public_key)
 }
 
-/// Reads a private key in either family's encoding, and checks any public key stored with it.
+/// Reads a private key in any family's encoding, and checks any public key stored with it.
 pub fn decode_private(info: &PrivateKeyInfoRef<'_>) -> Result<SigningKey, DecodeError> {
     let algorithm = Algorithm::new(&info.algorithm)?;
-    let contents = <&OctetStringRef>::from_der(info.private_key.as_bytes())?.as_bytes();
+    let mut contents = info.private_key.as_bytes();
+    if algorithm.family != Family::Ours {
+        contents = <&OctetStringRef>::from_der(contents)?.as_bytes();
+    }
+    let appends = algorithm.family == Family::OpenQuantumSafe;
     // A key that was stored without its id starts with a byte of the secret, which no error may show.
     let has_id = |set: &ParameterSet| {
-        contents.len() == set.private_key_len() + usize::from(algorithm.oqs) * set.public_key_len()
+        contents.len() == set.private_key_len() + usize::from(appends) * set.public_key_len()
     };
     if ParameterSet::ALL.iter().any(has_id) {
         algorithm.check_id(contents)?;
     }
     let (raw, appended) = match contents.split_at_checked(algorithm.set.private_key_len()) {
-        Some((raw, appended)) if algorithm.oqs => (raw, Some(appended)),
+        Some((raw, appended)) if appends => (raw, Some(appended)),
         _ => (contents, None),
     };
     let key = SigningKey::from_bytes_for(algorithm.set, raw).map_err(DecodeError::Key)?;
@@ -232,9 +261,17 @@ impl TryFrom<PrivateKeyInfoRef<'_>> for SigningKey {
     }
 }
 
+/// A raw key as the family of its set's [identifier](key_oid) wraps it.
+fn wrap(set: ParameterSet, raw: &[u8]) -> der::Result<Vec<u8>> {
+    match set.is_standard() {
+        true => OctetStringRef::new(raw)?.to_der(),
+        false => Ok(raw.to_vec()),
+    }
+}
+
 impl EncodePublicKey for VerifyingKey {
     fn to_public_key_der(&self) -> spki::Result<Document> {
-        let wrapped = OctetStringRef::new(self.as_bytes())?.to_der()?;
+        let wrapped = wrap(self.set(), self.as_bytes())?;
         Document::try_from(SubjectPublicKeyInfoRef {
             algorithm: algorithm_identifier(self.set()),
             subject_public_key: BitStringRef::from_bytes(&wrapped)?,
@@ -244,7 +281,7 @@ impl EncodePublicKey for VerifyingKey {
 
 impl EncodePrivateKey for SigningKey {
     fn to_pkcs8_der(&self) -> ::pkcs8::Result<SecretDocument> {
-        let wrapped = zeroize::Zeroizing::new(OctetStringRef::new(self.as_bytes())?.to_der()?);
+        let wrapped = zeroize::Zeroizing::new(wrap(self.set(), self.as_bytes())?);
         SecretDocument::try_from(PrivateKeyInfoRef::new(
             algorithm_identifier(self.set()),
             OctetStringRef::new(&wrapped)?,

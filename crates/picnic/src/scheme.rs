@@ -1,22 +1,22 @@
 //! The one way from a key and a message to a signature: a proof of knowledge of a LowMC key, with
 //! the message in its transcript.
 //!
-//! The standard sets are twelve values of a [`Scheme`], and research can make others. To sign with a
-//! standard set, use a [`SigningKey`](crate::SigningKey), which keeps the rules that are left to you here:
+//! Each parameter set is a value of [`Scheme`], and research can make others. To sign with a
+//! parameter set, use a [`SigningKey`](crate::SigningKey), which keeps the rules that are left to you here:
 //!
 //! - **A secret must sign under one scheme only**, unless the hedge names the scheme. Otherwise two
 //!   schemes get the same coins and different challenges, which reveals the key.
 //! - Nothing checks that a scheme is sound, and `verify` does not refuse a broken one.
 
-use picnic_kernels::secret;
+use picnic_kernels::{Squeezer, secret};
 use picnic_lowmc::Cipher;
 use picnic_mpcith::{
     Aborted, Hash, Plan, ProofSystem, Prover, Transcript, Verifier, Wiped, WorkspaceLens,
 };
 
-use crate::coins::{CoinSource, Reading};
+use crate::coins::{self, CoinSource, Reading};
 use crate::error::Error;
-use crate::message::{Message, Rereadable};
+use crate::message::{Message, Rereadable, check_whole};
 use crate::options::Options;
 use crate::permission::check_key_disclosure;
 
@@ -29,6 +29,14 @@ pub struct Scheme<'a> {
     pub system: &'a dyn ProofSystem,
     /// The hash that gives the coins.
     pub hash: &'static dyn Hash,
+}
+
+/// What binds a signature to its message. It goes into both the coins and the challenge.
+pub(crate) enum Subject<'a> {
+    /// The message itself, which is read for each of them (§5), and the parts of the hedge.
+    Message(Reading<'a>, &'a [&'a [u8]]),
+    /// `mu`, which also binds the public key (§13.2), and the hedge.
+    Representative(&'a [u8], &'a [u8]),
 }
 
 impl Scheme<'_> {
@@ -54,6 +62,27 @@ impl Scheme<'_> {
         workspace: &mut [u64],
         out: &mut [u8],
     ) -> Result<usize, Error> {
+        options.check_no_context()?;
+        check_whole(message)?;
+        let reading = Reading {
+            message,
+            error: None,
+            has_changed: false,
+        };
+        let subject = Subject::Message(reading, hedge);
+        self.sign_subject(private_key, subject, options, workspace, out)
+    }
+
+    /// [`sign`](Self::sign), for either way of binding the message.
+    #[inline]
+    pub(crate) fn sign_subject(
+        &self,
+        private_key: &[u8],
+        mut subject: Subject<'_>,
+        options: &Options,
+        workspace: &mut [u64],
+        out: &mut [u8],
+    ) -> Result<usize, Error> {
         if self.system.discloses_input() {
             check_key_disclosure()?;
         }
@@ -65,20 +94,20 @@ impl Scheme<'_> {
             return Err(Error::BufferTooSmall { needed });
         }
 
-        let mut reading = Reading {
-            message,
-            error: None,
-            has_changed: false,
-        };
-        let len = self.prove(private_key, &mut reading, hedge, plan, workspace, out);
+        let len = self.prove(private_key, &mut subject, plan, workspace, out);
         // A device that asks for low memory may not have this much stack.
         if !options.is_low_memory() {
             secret::wipe_stack();
         }
-        len.ok_or_else(|| match reading.error {
-            Some(error) => error.into(),
-            None if reading.has_changed => Error::MessageChanged,
-            None => Error::KeyMismatch,
+        len.ok_or_else(|| match subject {
+            Subject::Message(
+                Reading {
+                    error: Some(error), ..
+                },
+                _,
+            ) => error.into(),
+            Subject::Message(reading, _) if reading.has_changed => Error::MessageChanged,
+            _ => Error::KeyMismatch,
         })
     }
 
@@ -90,8 +119,7 @@ impl Scheme<'_> {
     fn prove(
         &self,
         private_key: &[u8],
-        reading: &mut Reading<'_>,
-        hedge: &[&[u8]],
+        subject: &mut Subject<'_>,
         plan: Plan,
         workspace: &mut [u64],
         out: &mut [u8],
@@ -106,30 +134,40 @@ impl Scheme<'_> {
         let statement = cipher.statement_of_key(plan.backend, public_key, statement);
         let witness = cipher.witness(plan.backend, statement, key, evaluation)?;
 
-        // 2. Derive the coins from the key and the message (§5).
-        let source = CoinSource {
-            xof: self.hash.xof(),
-            backend: plan.backend,
-            key,
-            public_key,
-            block_bits: cipher.block_bits,
-            hedge,
+        // 2. Derive the coins from the key and the subject, and 3. prove knowledge of the key.
+        let (xof, backend) = (self.hash.xof(), plan.backend);
+        let mut prove = |coins: &Squeezer, transcript: Transcript<'_>| {
+            let prover = Prover {
+                plan,
+                statement,
+                witness,
+                coins,
+                workspace: Wiped(workspace),
+            };
+            self.system.prove(prover, transcript, out).ok()
         };
-        let coins = &source.first_pass(reading).ok()?;
-
-        // 3. Prove knowledge of the key. The challenge reads the message a second time.
-        let prover = Prover {
-            plan,
-            statement,
-            witness,
-            coins,
-            workspace: Wiped(workspace),
-        };
-        let transcript = Transcript {
-            message: Some(&mut |sink| source.second_pass(coins, reading, sink)),
-            ..transcript(public_key)
-        };
-        self.system.prove(prover, transcript, out).ok()
+        match subject {
+            Subject::Representative(mu, hedge) => {
+                let coins = &coins::from_representative(xof, backend, [key, mu, hedge]);
+                prove(coins, transcript(mu))
+            }
+            Subject::Message(reading, hedge) => {
+                let source = CoinSource {
+                    xof,
+                    backend,
+                    key,
+                    public_key,
+                    block_bits: cipher.block_bits,
+                    hedge,
+                };
+                let coins = &source.first_pass(reading).ok()?;
+                let transcript = Transcript {
+                    message: Some(&mut |sink| source.second_pass(coins, reading, sink)),
+                    ..transcript(public_key)
+                };
+                prove(coins, transcript)
+            }
+        }
     }
 
     /// Succeeds if the signature is valid.
@@ -141,6 +179,8 @@ impl Scheme<'_> {
         options: &Options,
         workspace: &mut [u64],
     ) -> Result<(), Error> {
+        options.check_no_context()?;
+        check_whole(message)?;
         let verifier = self.verifier(public_key, options, workspace)?;
         let mut read = Ok(());
         let transcript = Transcript {
@@ -181,10 +221,10 @@ impl Scheme<'_> {
 }
 
 /// A signature's transcript, apart from its message.
-pub(crate) fn transcript(public_key: &[u8]) -> Transcript<'_> {
+pub(crate) fn transcript(statement: &[u8]) -> Transcript<'_> {
     Transcript {
         domain: &[],
-        statement: public_key,
+        statement,
         message: None,
     }
 }

@@ -5,6 +5,7 @@ use core::str::FromStr;
 use picnic_mpcith::ProofSystem;
 
 use crate::error::{Error, Rejection};
+use crate::kkw_sets;
 use crate::options::Options;
 use crate::params::ParameterSet;
 use crate::scheme::Scheme;
@@ -20,7 +21,10 @@ impl ParameterSet {
         Scheme {
             cipher: self.cipher(),
             system,
-            hash: level.hash(),
+            hash: match self.signs_digest() {
+                true => kkw_sets::hash(level),
+                false => level.hash(),
+            },
         }
     }
 
@@ -29,10 +33,20 @@ impl ParameterSet {
         self.scheme().workspace_lens(options).prove
     }
 
+    /// Fails with [`Error::ContextRefused`] if `options` have a context and this set takes none.
+    ///
+    /// All signing and verifying makes this check. Call it yourself to refuse before there is a message.
+    pub fn check_context(self, options: &Options) -> Result<(), Error> {
+        match self.signs_digest() {
+            true => Ok(()),
+            false => options.check_no_context(),
+        }
+    }
+
     /// Checks that bytes have the form of a signature of this set: its length, its challenge and its
     /// padding. This needs no key, and **does not make it valid**.
     pub fn check_signature_encoding(self, signature: &[u8]) -> Result<(), Rejection> {
-        // The expanded challenge of picnic3-L5 takes 51 words, and no set needs more.
+        // The expanded challenge of KKW at level 5 takes 51 words, and no set needs more.
         let workspace = &mut [0; 64];
         Ok(self.system().check_encoding(signature, workspace)?)
     }

@@ -11,7 +11,7 @@ use signature::{
 
 use crate::{Error, Hedge, Options, SigningKey, VerifyingKey};
 
-/// The bytes of a signature, in the standard format.
+/// The bytes of a signature.
 ///
 /// They do not name their parameter set, so they are checked only when verified under a key.
 #[derive(Clone, PartialEq, Eq, Hash)]

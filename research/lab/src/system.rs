@@ -1,13 +1,13 @@
 //! The proof system of each spec, and what follows from it without any constants.
 
-use picnic_lowmc::BackwardMasks;
+use picnic_lowmc::{BackwardMasks, ForwardMasks};
 use picnic_mpcith::kkw::{self, ChallengeForm, Kkw, Roles, Secret};
 use picnic_mpcith::zkbpp::{self, Zkbpp};
 use picnic_mpcith::{Level, Permutations, ProofSystem, Soundness};
 use picnic_signatures::{Backend, Rejection};
 
 use crate::begol::Begol;
-use crate::picnic2::ForwardMasks;
+use crate::picnic2::InPairs;
 use crate::textbook::{Rounds, Textbook};
 use crate::zkboo::Zkboo;
 use crate::{Proof, Spec};
@@ -62,7 +62,10 @@ impl Spec {
                     return Box::new(Kkw { params, circuit });
                 }
                 params.challenge = ChallengeForm::Lists;
-                let circuit = ForwardMasks(cipher);
+                let circuit = ForwardMasks {
+                    cipher,
+                    format: InPairs,
+                };
                 Box::new(Kkw { params, circuit })
             }
             Proof::Fish { repetitions } => Box::new(Zkboo::new(repetitions, cipher)),

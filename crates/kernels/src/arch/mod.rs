@@ -57,6 +57,15 @@ macro_rules! entry_points {
         }
 
         $(#[target_feature(enable = $features)])?
+        pub(super) fn hash_leaves(
+            xof: $crate::xof::Xof,
+            leaves: &[[u8; $crate::leaves::CHUNK_LEN]],
+            values: &mut $crate::leaves::Values,
+        ) {
+            $crate::leaves::hash::<$vector>(xof, leaves, values);
+        }
+
+        $(#[target_feature(enable = $features)])?
         pub(super) fn combine(
             out: &$crate::strings::Strings<'_>,
             mode: $crate::window::Mode,

@@ -13,6 +13,7 @@ pub(super) static KERNELS: Kernels = Kernels {
     description: "NEON",
     width: 2,
     hash,
+    hash_leaves,
     combine,
     transpose,
     ..PORTABLE
@@ -29,6 +30,7 @@ pub(super) mod sha3 {
         description: "NEON + SHA3",
         is_supported: cpu::get,
         hash,
+        hash_leaves,
         combine,
         transpose,
         ..super::KERNELS

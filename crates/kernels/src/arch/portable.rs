@@ -12,6 +12,7 @@ pub(crate) static PORTABLE: Kernels = Kernels {
     features: Features::Baseline,
     permute,
     hash,
+    hash_leaves,
     combine,
     transpose,
     multiply,

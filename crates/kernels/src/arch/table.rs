@@ -2,6 +2,7 @@
 
 use crate::combine::Term;
 use crate::input::Input;
+use crate::leaves::{CHUNK_LEN, Values};
 use crate::product::Product;
 use crate::scratch::Scratch;
 use crate::slices::{Bundle, Direction, Slice};
@@ -20,6 +21,7 @@ pub(crate) struct Kernels {
     /// Keccak-p on a single state.
     pub(crate) permute: Permutation,
     pub(crate) hash: unsafe fn(Xof, &[Input<'_>], &[Strings<'_>], &mut Rider<'_>, Scratch<'_>),
+    pub(crate) hash_leaves: unsafe fn(Xof, &[[u8; CHUNK_LEN]], &mut Values),
     pub(crate) combine: unsafe fn(&Strings<'_>, Mode, &Term<'_>),
     pub(crate) transpose: unsafe fn(&Bundle<'_>, usize, &mut [Slice; 64], Direction),
     pub(crate) multiply: unsafe fn(&Product<'_>),

@@ -148,6 +148,7 @@ impl<'p, 'a> Lists<'p, 'a> {
     fn finish(self) -> Challenge<'a> {
         let cover = Cover {
             tree: self.params.repetition_tree(),
+            reveal: self.params.reveal,
             drawn: self.drawn,
             sorted: self.sorted,
         };

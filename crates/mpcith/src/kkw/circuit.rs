@@ -13,8 +13,21 @@ pub struct Layout {
     pub tape: usize,
     /// All that a party broadcasts, `msgs_j`.
     pub broadcast: usize,
+    /// Whether a broadcast ends in the party's share of the output's mask, which a proof then leaves
+    /// out for the hidden party. The verifier takes it to be what gives the claimed output (§13.3).
+    pub implies_output_mask: bool,
     /// The masked values that the broadcasts depend on.
     pub state: usize,
+}
+
+impl Layout {
+    /// The bits at the front of the hidden party's broadcast that a proof sends.
+    pub const fn sent(&self) -> usize {
+        match self.implies_output_mask {
+            true => self.broadcast - self.shape.output,
+            false => self.broadcast,
+        }
+    }
 }
 
 /// A circuit, and the way in which the parties' tapes mask its wires.

@@ -30,7 +30,12 @@ impl TreeShape {
 
     /// Whether a node's only child is the last leaf, which happens if their number is odd.
     pub(super) fn has_one_leaf(self, node: Node) -> bool {
-        node.height == 1 && 2 * node.position + 1 == self.leaves
+        node.height == 1 && self.has_one_child(node)
+    }
+
+    /// Whether an inner node has no right child.
+    fn has_one_child(self, node: Node) -> bool {
+        node.height > 0 && 2 * node.position + 1 == self.width(node.height - 1)
     }
 
     /// The height of the root.
@@ -96,12 +101,25 @@ impl TreeShape {
     }
 }
 
+/// What a proof sends for a node of the seed tree that has only one child.
+///
+/// Half of the hash of such a node's seed is dropped, so the rest of the proof binds that seed by
+/// too few bits. A prover who finds two seeds with the same child has two proofs that are twins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reveal {
+    /// The child if that is a leaf, and otherwise the node itself (§7.2).
+    AsPicnic3,
+    /// The child, and so on down to a leaf or a node with two children (§13.4).
+    NoNodeWithOneChild,
+}
+
 /// The fewest nodes that have below them all leaves except the chosen ones.
 ///
 /// A node is *free* if no chosen leaf is below it. The cover is the free nodes whose parents are not.
 #[derive(Clone, Copy)]
 pub(super) struct Cover<'a> {
     pub(super) tree: TreeShape,
+    pub(super) reveal: Reveal,
     /// The chosen leaves in the order in which they were drawn. There is at least one.
     pub(super) drawn: &'a [u16],
     /// The same, ascending.
@@ -148,7 +166,7 @@ impl<'a> Cover<'a> {
     }
 
     /// The cover by height and then in the order of the draw: the order of `Reveal`, for the
-    /// seed tree. One node may be [replaced](Self::is_replaced) by its only child.
+    /// seed tree. A node with one child may be [replaced](Self::is_replaced).
     pub(super) fn in_drawn_order(self) -> impl Iterator<Item = Node> + 'a {
         (0..self.tree.height()).flat_map(move |height| {
             self.drawn
@@ -163,18 +181,28 @@ impl<'a> Cover<'a> {
                         && self.drawn[..rank]
                             .iter()
                             .all(|earlier| (earlier ^ leaf) >> height != 0);
-                    is_due.then(|| match self.is_replaced(sibling) {
-                        true => Node::new(0, 2 * position),
-                        false => sibling,
-                    })
+                    is_due.then(|| self.sent_for(sibling))
                 })
         })
     }
 
-    /// Whether a free node is revealed as its only child. The format does that at height 1 only.
+    /// The node whose seed is sent for a node of the cover.
+    fn sent_for(&self, mut node: Node) -> Node {
+        while self.is_replaced(node) {
+            node = Node::new(node.height - 1, 2 * node.position);
+        }
+        node
+    }
+
+    /// Whether a free node is passed over for its only child, so that the verifier lacks its seed.
+    /// That is not so if the seed follows from one further up.
     fn is_replaced(&self, node: Node) -> bool {
-        let parent = Node::new(2, node.position / 2);
-        self.tree.has_one_leaf(node) && !self.is_free(parent)
+        let is_replaceable = match self.reveal {
+            Reveal::AsPicnic3 => self.tree.has_one_leaf(node),
+            Reveal::NoNodeWithOneChild => self.tree.has_one_child(node),
+        };
+        let parent = Node::new(node.height + 1, node.position / 2);
+        is_replaceable && (!self.is_free(parent) || self.is_replaced(parent))
     }
 }
 
@@ -187,7 +215,8 @@ mod tests {
     /// Every choice of leaves in every small tree.
     #[test]
     fn a_cover_has_each_other_leaf_below_exactly_one_node() {
-        for leaves in 2..=14 {
+        let rules = [Reveal::AsPicnic3, Reveal::NoNodeWithOneChild];
+        for (leaves, reveal) in (2..=14).flat_map(|leaves| rules.map(|rule| (leaves, rule))) {
             let tree = TreeShape::new(leaves);
             let mut largest = [0; 15];
             for choice in 1u16..1 << leaves {
@@ -196,6 +225,7 @@ mod tests {
                 let drawn: Vec<u16> = sorted.iter().rev().copied().collect();
                 let cover = Cover {
                     tree,
+                    reveal,
                     drawn: &drawn,
                     sorted: &sorted,
                 };
@@ -205,6 +235,10 @@ mod tests {
                     cover.in_drawn_order().collect(),
                 ];
                 assert_eq!(lists[0].len(), lists[1].len());
+                assert!(lists[1].iter().all(|&node| cover.gives_seed(node)));
+                if reveal == Reveal::NoNodeWithOneChild {
+                    assert!(!lists[1].iter().any(|&node| tree.has_one_child(node)));
+                }
                 for (nodes, leaf) in lists
                     .iter()
                     .flat_map(|list| (0..leaves).map(move |l| (list, l)))

@@ -30,6 +30,7 @@ use picnic_kernels::{Backend, Sponge};
 
 pub use self::challenge::Challenge;
 pub use self::circuit::{Circuit, Layout, Replay, Simulation, Tapes};
+pub use self::cover::Reveal;
 pub use self::params::{ChallengeForm, Params, Secret};
 pub use self::roles::Roles;
 

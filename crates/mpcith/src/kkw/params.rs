@@ -3,7 +3,7 @@
 use picnic_kernels::{Rider, Worker};
 
 use super::circuit::{Circuit, Layout};
-use super::cover::TreeShape;
+use super::cover::{Reveal, TreeShape};
 use super::roles::Roles;
 use crate::hash::{Hash, Hasher};
 use crate::level::Level;
@@ -32,6 +32,8 @@ pub struct Params {
     pub secret: Secret,
     /// How the challenge is sent.
     pub challenge: ChallengeForm,
+    /// Which nodes of the seed tree are sent.
+    pub reveal: Reveal,
 }
 
 /// Whether a proof has to stop others from testing a guess at the secret.
@@ -71,6 +73,7 @@ impl Params {
             roles: &Roles::SEPARATED,
             secret: Secret::MayBeGuessed,
             challenge: ChallengeForm::Digest,
+            reveal: Reveal::AsPicnic3,
         }
     }
 

@@ -110,8 +110,10 @@ fn replay(
     repetitions.commit_to_parties();
     repetitions.load_hidden_party(openings);
     repetitions.replay_online_phase(statement);
+    repetitions.imply_output_masks(openings, statement);
     repetitions.digest_preprocessing();
     repetitions.digest_online_phase();
-    // No digest implies this: a prover with any input at all can commit to consistent views.
+    // No digest implies this: a prover with any input at all can commit to consistent views. Only
+    // where the output's mask is implied does a wrong output change the view instead.
     repetitions.check_outputs(statement)
 }

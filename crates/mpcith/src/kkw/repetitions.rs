@@ -321,7 +321,7 @@ impl<'a> Repetitions<'a> {
                 true => (record.last_broadcast, record.last_commitment),
                 false => (self.broadcasts.get(0), self.commitments.get(0)),
             };
-            broadcast.read(lane, fields.broadcast);
+            (broadcast.bits(0..layout.sent())).read(lane, fields.broadcast);
             commitment.read(lane, fields.commitment);
         }
     }
@@ -399,6 +399,22 @@ impl<'a> Repetitions<'a> {
             output: self.output,
         };
         (self.engine.circuit).replay(self.engine.plan.backend, replay, self.scratch);
+    }
+
+    /// Completes each hidden party's broadcast, if the format leaves out its share of the output's
+    /// mask. That share is whatever turns the output so far into the claimed one.
+    pub(super) fn imply_output_masks(&self, openings: BatchFields<'_>, statement: &Statement<'_>) {
+        let (backend, layout) = (self.engine.plan.backend, &self.engine.layout);
+        if !layout.implies_output_mask {
+            return;
+        }
+        let claimed = Strings::shared(statement.output, layout.shape.output);
+        for (lane, j, _) in openings.lanes(self.engine) {
+            let share = self.broadcasts.get(j).bits(layout.sent()..layout.broadcast);
+            let [share, output] = [share, self.output].map(|all| all.lanes(lane..lane + 1));
+            backend.set(share, Term::Xor(output, claimed));
+            backend.add(output, Term::Copy(share));
+        }
     }
 
     /// Succeeds if every replayed output is the claimed one.

@@ -51,7 +51,7 @@ pub(super) struct Fields<T> {
     pub(super) aux: T,
     pub(super) masked_input: T,
     pub(super) masked_blinder: T,
-    /// The hidden party's broadcast.
+    /// What is sent of the hidden party's broadcast.
     pub(super) broadcast: T,
     /// The hidden party's commitment.
     pub(super) commitment: T,
@@ -72,7 +72,7 @@ impl Fields<usize> {
             aux: aux.div_ceil(8),
             masked_input: layout.shape.input.div_ceil(8),
             masked_blinder: params.blinder_len(),
-            broadcast: layout.broadcast.div_ceil(8),
+            broadcast: layout.sent().div_ceil(8),
             commitment: params.digest_len,
         }
     }
@@ -177,7 +177,7 @@ pub(super) fn check<'c, 'r>(
         let fields = Fields::lens(params, layout, j).cut(|len| take(&mut rest, len));
         check_padding(fields.aux, layout.shape.gates)?;
         check_padding(fields.masked_input, layout.shape.input)?;
-        check_padding(fields.broadcast, layout.broadcast)?;
+        check_padding(fields.broadcast, layout.sent())?;
     }
     Ok((challenge, response))
 }

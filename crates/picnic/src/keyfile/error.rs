@@ -55,8 +55,7 @@ pub enum Error {
     /// The file has the length of a raw key, but starts with this id, which no set has.
     #[error(
         "it has the length of a raw key, but starts with the id {0}, which is not that of \
-         a set that this version knows (1 to {last})",
-        last = ParameterSet::ALL.len()
+         a set that this version knows"
     )]
     UnknownSetId(u8),
     /// The structure is sound but does not hold a valid Picnic key.

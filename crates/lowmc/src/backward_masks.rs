@@ -34,6 +34,7 @@ impl<'a> BackwardMasks<'a> {
             shape,
             tape: 2 * shape.gates,
             broadcast: shape.gates,
+            implies_output_mask: false,
             state: shape.gates,
         }
     }

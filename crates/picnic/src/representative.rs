@@ -1,0 +1,37 @@
+//! What the KKW sets sign in place of a message: `mu`, which FIPS 204 calls its representative
+//! (§13.2). It binds the key, its set, the context and the message to the coins and the challenge.
+
+use picnic_kernels::{Backend, Sponge, log};
+
+use crate::digest::MessageDigest;
+use crate::keys::VerifyingKey;
+use crate::kkw_sets;
+
+/// `mu = TS(pk || u8(len(context)) || context || KT(M))`, before the message is known.
+#[derive(Clone)]
+pub(crate) struct Representative {
+    sponge: Sponge,
+    len: usize,
+}
+
+/// Room for `mu` at any level.
+pub(crate) type Buffer = [u8; 64];
+
+impl Representative {
+    /// `context` has at most 255 bytes, as that of [`Options`](crate::Options) does.
+    pub(crate) fn new(backend: Backend, key: &VerifyingKey, context: &[u8]) -> Self {
+        let level = key.set().parts().0;
+        let xof = kkw_sets::hash(level).with_domain(kkw_sets::REPRESENTATIVE);
+        let mut sponge = log::named("mu", || Sponge::new(backend, xof));
+        (sponge.absorb(key.as_bytes()).absorb(&[context.len() as u8])).absorb(context);
+        let len = 2 * level.seed_len();
+        Self { sponge, len }
+    }
+
+    /// `mu` for the message with this digest, at the front of `buffer`.
+    pub(crate) fn finish<'b>(mut self, digest: &MessageDigest, buffer: &'b mut Buffer) -> &'b [u8] {
+        let mu = &mut buffer[..self.len];
+        self.sponge.absorb(digest.as_bytes()).finish().squeeze(mu);
+        mu
+    }
+}
