@@ -105,7 +105,22 @@ fn apply<V: Lanes, F: Formula, const N: usize>(
         assert!(operand.bit_len() == len && (operand.is_shared() || operand.lane_count() == lanes));
     }
 
-    let mut start = 0;
+    // Plain sums mostly take whole words, which is much the fastest case.
+    let mut whole = if F::STEP == 64 { out.whole_words() } else { 0 };
+    for operand in operands {
+        whole = whole.min(operand.whole_words());
+    }
+    for index in 0..whole {
+        let target = Window::whole_word(out, index);
+        let mut sources = [target; N];
+        for i in 0..N {
+            sources[i] = Window::whole_word(operands[i], index);
+        }
+        // SAFETY: the assertions above put these windows and lanes within all the strings.
+        unsafe { apply_to_window::<V, F, N>(target, mode, sources, lanes) };
+    }
+
+    let mut start = 64 * whole;
     while start < len {
         let step = F::STEP.min(len - start);
         let target = Window::new(out, start, step);
@@ -113,16 +128,29 @@ fn apply<V: Lanes, F: Formula, const N: usize>(
         for i in 0..N {
             sources[i] = Window::new(operands[i], start, step);
         }
-        // SAFETY: the assertions above put these windows and lanes within all the strings.
-        for_each_group!(lanes, |lane, count| unsafe {
-            let mut values = [V::splat(0); N];
-            for i in 0..N {
-                values[i] = sources[i].read(lane, count);
-            }
-            target.write(mode, lane, count, F::of(&values));
-        });
+        // SAFETY: as above.
+        unsafe { apply_to_window::<V, F, N>(target, mode, sources, lanes) };
         start += step;
     }
+}
+
+/// # Safety
+/// The windows and the lanes must lie within their strings, and `target` must be writable.
+#[inline(always)]
+unsafe fn apply_to_window<V: Lanes, F: Formula, const N: usize>(
+    target: Window,
+    mode: Mode,
+    sources: [Window; N],
+    lanes: usize,
+) {
+    // SAFETY: the contract is the caller's.
+    for_each_group!(lanes, |lane, count| unsafe {
+        let mut values = [V::splat(0); N];
+        for i in 0..N {
+            values[i] = sources[i].read(lane, count);
+        }
+        target.write(mode, lane, count, F::of(&values));
+    });
 }
 
 #[inline(always)]
@@ -131,17 +159,39 @@ fn sum<V: Lanes>(out: &Strings<'_>, mode: Mode, parts: &Parts<'_>) {
     assert!(!out.is_shared() && !first.is_shared());
     assert!(first.bit_len() == out.bit_len() && first.lane_count() == lanes);
 
-    for index in 0..out.bit_len().div_ceil(64) {
-        let (target, source) = (Window::word(out, index), Window::word(&first, index));
-        // SAFETY: as in `apply`. The same lane of another part is a multiple of `step` words on.
-        for_each_group!(lanes, |lane, count| unsafe {
-            let mut total = V::splat(0);
-            for part in 0..parts.count() {
-                total = total.xor(source.read(lane + part * parts.step(), count));
-            }
-            target.write(mode, lane, count, total);
-        });
+    let whole = out.whole_words().min(first.whole_words());
+    // SAFETY: as in `apply`.
+    unsafe {
+        for index in 0..whole {
+            let (target, source) = (
+                Window::whole_word(out, index),
+                Window::whole_word(&first, index),
+            );
+            sum_in_window::<V>(target, mode, source, parts);
+        }
+        for index in whole..out.bit_len().div_ceil(64) {
+            sum_in_window::<V>(
+                Window::word(out, index),
+                mode,
+                Window::word(&first, index),
+                parts,
+            );
+        }
     }
+}
+
+/// # Safety
+/// As for [`apply_to_window`], with `source` in the first of the parts.
+#[inline(always)]
+unsafe fn sum_in_window<V: Lanes>(target: Window, mode: Mode, source: Window, parts: &Parts<'_>) {
+    // SAFETY: the same lane of another part is a multiple of `step` words on.
+    for_each_group!(parts.get(0).lane_count(), |lane, count| unsafe {
+        let mut total = V::splat(0);
+        for part in 0..parts.count() {
+            total = total.xor(source.read(lane + part * parts.step(), count));
+        }
+        target.write(mode, lane, count, total);
+    });
 }
 
 /// What a term does to one window.

@@ -39,33 +39,60 @@ pub(crate) unsafe fn hash<V: Lanes>(
             *group = (next, (V::WIDTH - reserved).min(lanes - next));
             next += group.1;
         }
-        let mut sponges = Sponges {
-            // SAFETY: zeros are a vector, and the previous `Sponges` has been dropped.
-            states: unsafe { scratch::zeroed(states) },
-            rider,
-            xof: &xof,
-            groups,
-            index: 0,
-            pending: [V::splat(0); GROUPS],
-            pending_len: 0,
-        };
+        // Most vectors are full. With that known, the compiler drops the mask and the test from
+        // every load and store, so that case gets a copy of the code.
+        let first = groups[0].0;
         // SAFETY: these lanes exist in every string, by this function's contract.
         unsafe {
-            for input in inputs {
-                match input {
-                    Input::Bytes(bytes) => sponges.absorb_bytes(bytes),
-                    Input::Each(strings) => sponges.absorb(strings),
-                    Input::Parts(parts) => {
-                        for index in 0..parts.count() {
-                            sponges.absorb(&parts.get(index));
-                        }
+            if GROUPS > 1 && next - first == GROUPS * V::WIDTH {
+                for (index, group) in groups.iter_mut().enumerate() {
+                    *group = (first + index * V::WIDTH, V::WIDTH);
+                }
+                hash_groups(&xof, inputs, outputs, rider, states, groups);
+            } else {
+                hash_groups(&xof, inputs, outputs, rider, states, groups);
+            }
+        }
+    }
+}
+
+/// # Safety
+/// As for [`hash`], and every string must have the lanes in `groups`.
+#[inline(always)]
+unsafe fn hash_groups<V: Lanes>(
+    xof: &Xof,
+    inputs: &[Input<'_>],
+    outputs: &[Strings<'_>],
+    rider: &mut Rider<'_>,
+    states: *mut States<V>,
+    groups: [(usize, usize); GROUPS],
+) {
+    let mut sponges = Sponges {
+        // SAFETY: zeros are a vector, and no other `Sponges` is alive.
+        states: unsafe { scratch::zeroed(states) },
+        rider,
+        xof,
+        groups,
+        index: 0,
+        pending: [V::splat(0); GROUPS],
+        pending_len: 0,
+    };
+    // SAFETY: the contract is the caller's.
+    unsafe {
+        for input in inputs {
+            match input {
+                Input::Bytes(bytes) => sponges.absorb_bytes(bytes),
+                Input::Each(strings) => sponges.absorb(strings),
+                Input::Parts(parts) => {
+                    for index in 0..parts.count() {
+                        sponges.absorb(&parts.get(index));
                     }
                 }
             }
-            sponges.pad();
-            for output in outputs {
-                sponges.squeeze(output);
-            }
+        }
+        sponges.pad();
+        for output in outputs {
+            sponges.squeeze(output);
         }
     }
 }

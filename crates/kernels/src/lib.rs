@@ -58,6 +58,7 @@ mod operations;
 mod product;
 mod scratch;
 pub mod secret;
+mod slice_product;
 mod slices;
 mod sponge;
 mod strings;

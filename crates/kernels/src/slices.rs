@@ -22,6 +22,9 @@ impl Slice {
     /// The lanes in a slice.
     pub const LANES: usize = 64 * WORDS;
 
+    /// The slices of scratch that [`add_slice_product`](crate::Operations::add_slice_product) needs.
+    pub const TABLES: usize = 256;
+
     /// Zero in every lane.
     pub const ZERO: Self = Self([0; WORDS]);
 
@@ -34,6 +37,12 @@ impl Slice {
     pub fn carve(memory: &mut [u64]) -> &mut [Self] {
         // SAFETY: a slice is eight words without padding, and any bits are valid for both types.
         unsafe { memory.align_to_mut().1 }
+    }
+
+    /// The inverse of [`carve`](Self::carve).
+    pub fn as_words(slices: &mut [Self]) -> &mut [u64] {
+        // SAFETY: as there.
+        unsafe { slices.align_to_mut().1 }
     }
 
     /// Ones in these lanes, and zeros in the others.
@@ -61,6 +70,26 @@ impl Slice {
             *word = word.rotate_left((distance / WORDS) as u32);
         }
         self
+    }
+
+    /// The vectors in a slice.
+    #[inline(always)]
+    pub(crate) fn vectors<V: Lanes>() -> usize {
+        WORDS / V::WIDTH
+    }
+
+    #[inline(always)]
+    pub(crate) fn vector<V: Lanes>(&self, index: usize) -> V {
+        let words = &self.0[index * V::WIDTH..][..V::WIDTH];
+        // SAFETY: there are `WIDTH` words.
+        unsafe { V::load(words.as_ptr(), V::WIDTH) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_vector<V: Lanes>(&mut self, index: usize, vector: V) {
+        let words = &mut self.0[index * V::WIDTH..][..V::WIDTH];
+        // SAFETY: there are `WIDTH` words.
+        unsafe { vector.store(words.as_mut_ptr(), V::WIDTH) };
     }
 }
 
@@ -106,11 +135,12 @@ impl<'a> Bundle<'a> {
     }
 }
 
-/// Whether [`transpose`] goes from the bundle to the slices or back.
+/// Whether [`transpose`] goes from the bundle to the slices, or back, or has no bundle.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Direction {
     SetSlices,
     AddToStrings,
+    InPlace,
 }
 
 /// Converts between word `word` of a bundle and its 64 slices.
@@ -123,6 +153,7 @@ pub(crate) fn transpose<V: Lanes>(
 ) {
     match direction {
         Direction::SetSlices => *slices = [Slice::ZERO; 64],
+        Direction::InPlace => {}
         Direction::AddToStrings if bundle.strings.is_empty() => return,
         Direction::AddToStrings => transpose_squares::<V>(slices),
     }
@@ -144,6 +175,7 @@ pub(crate) fn transpose<V: Lanes>(
                 let place = words.add(index * bundle.pitch + lane);
                 match direction {
                     Direction::SetSlices => window.read::<V>(lane, count).store(place, V::WIDTH),
+                    Direction::InPlace => {}
                     Direction::AddToStrings => {
                         window.write(Mode::Add, lane, count, V::load(place, V::WIDTH));
                     }
@@ -153,7 +185,7 @@ pub(crate) fn transpose<V: Lanes>(
         }
     }
 
-    if direction == Direction::SetSlices {
+    if direction != Direction::AddToStrings {
         transpose_squares::<V>(slices);
     }
 }
@@ -165,15 +197,13 @@ pub(crate) fn transpose<V: Lanes>(
 /// registers.
 #[inline(always)]
 fn transpose_squares<V: Lanes>(slices: &mut [Slice; 64]) {
-    let mut column = 0;
-    while column < WORDS {
+    for column in 0..Slice::vectors::<V>() {
         for first in 0..8 {
             three_rounds::<V, 8>(slices, first, column);
         }
         for first in 0..8 {
             three_rounds::<V, 1>(slices, 8 * first, column);
         }
-        column += V::WIDTH;
     }
 }
 
@@ -186,17 +216,13 @@ fn three_rounds<V: Lanes, const STEP: usize>(
 ) {
     let mut rows = [V::splat(0); 8];
     for (index, row) in rows.iter_mut().enumerate() {
-        let words = &slices[first + index * STEP].0[column..][..V::WIDTH];
-        // SAFETY: there are `WIDTH` words.
-        *row = unsafe { V::load(words.as_ptr(), V::WIDTH) };
+        *row = slices[first + index * STEP].vector(column);
     }
     exchange(&mut rows, [0, 1, 2, 3], 4, 4 * STEP);
     exchange(&mut rows, [0, 1, 4, 5], 2, 2 * STEP);
     exchange(&mut rows, [0, 2, 4, 6], 1, STEP);
     for (index, row) in rows.iter().enumerate() {
-        let words = &mut slices[first + index * STEP].0[column..][..V::WIDTH];
-        // SAFETY: there are `WIDTH` words.
-        unsafe { row.store(words.as_mut_ptr(), V::WIDTH) };
+        slices[first + index * STEP].set_vector(column, *row);
     }
 }
 

@@ -236,6 +236,16 @@ impl<'a> Strings<'a> {
         self.offset
     }
 
+    /// How many words can be taken as they lie: none of strings that start within a word, or are shared.
+    #[inline(always)]
+    pub(crate) fn whole_words(&self) -> usize {
+        if self.offset == 0 && !self.shared {
+            self.len / 64
+        } else {
+            0
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn is_shared(&self) -> bool {
         self.shared
@@ -303,18 +313,6 @@ impl<'a> Parts<'a> {
     #[inline(always)]
     pub(crate) fn step(&self) -> usize {
         self.step
-    }
-}
-
-/// One part, which is all of the strings.
-impl<'a> From<Strings<'a>> for Parts<'a> {
-    #[inline]
-    fn from(first: Strings<'a>) -> Self {
-        Self {
-            first,
-            step: 0,
-            count: 1,
-        }
     }
 }
 

@@ -47,6 +47,21 @@ impl Window {
         Self::new(strings, start, (strings.bit_len() - start).min(64))
     }
 
+    /// Word `index` of strings that start on a word, if they have all of it. The compiler then drops
+    /// every shift and mask from reading and writing it.
+    #[inline(always)]
+    pub(crate) fn whole_word(strings: &Strings<'_>, index: usize) -> Self {
+        debug_assert!(index < strings.whole_words());
+        Self {
+            first: strings.row(index),
+            second: strings.row(index),
+            shift: 0,
+            mask: u64::MAX,
+            straddles: false,
+            shared: false,
+        }
+    }
+
     /// Reads the window in `count` lanes from `lane` on, and moves its bits to the top of each
     /// word. The bits below them are unspecified.
     ///

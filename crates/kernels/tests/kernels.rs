@@ -1,7 +1,9 @@
 //! Every backend against definitions that work one bit at a time.
 
+use std::cell::Cell;
+
 use picnic_kernels::{
-    Backend, Input, Matrix, Operations, Parts, Rider, Sponge, Strings, Term, Worker, Xof,
+    Backend, Input, Matrix, Operations, Parts, Rider, Slice, Sponge, Strings, Term, Worker, Xof,
 };
 use sha3::digest::{ExtendableOutput, Update, XofReader};
 
@@ -247,6 +249,19 @@ fn products_match_their_definition() {
                 |run, x| run(Term::Product(matrix, x[operand])),
                 |x, i| (0..columns).fold(false, |sum, j| sum ^ (entry(i, j) == 1 && x[operand][j])),
             );
+        }
+
+        let mut memory = noise(columns, Slice::words(columns + rows + Slice::TABLES));
+        let (x, rest) = Slice::carve(&mut memory).split_at_mut(columns);
+        let (before, tables) = rest.split_at_mut(rows);
+        let cells = |slices: &[Slice]| Vec::from_iter(slices.iter().copied().map(Cell::new));
+        for backend in Backend::available() {
+            let out = cells(before);
+            backend.add_slice_product(&out, matrix, &cells(x), tables);
+            for (i, out) in out.iter().enumerate() {
+                let chosen = (0..columns).filter(|&j| entry(i, j) == 1);
+                assert_eq!(out.get(), chosen.fold(before[i], |sum, j| sum ^ x[j]));
+            }
         }
     }
 }

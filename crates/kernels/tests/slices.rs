@@ -49,6 +49,24 @@ fn a_slice_is_one_bit_of_every_lane_and_adding_it_back_clears_that_bit_alone() {
 }
 
 #[test]
+fn strings_that_fill_the_lanes_turn_into_their_slices_in_place_and_back() {
+    for backend in Backend::available() {
+        let (mut memory, mut copy) = (noise(Slice::words(128)), vec![]);
+        let slices = &mut Slice::carve(&mut memory)[..128];
+        copy.extend_from_slice(Slice::as_words(slices));
+
+        backend.transpose(slices);
+        let ([before], _) = Strings::carve(&mut copy, Slice::LANES, [128]);
+        for (index, &slice) in slices.iter().enumerate() {
+            let ones = (0..Slice::LANES).filter(|&lane| bit(before, lane, index));
+            assert_eq!(slice, ones.map(only).fold(Slice::ZERO, |a, b| a ^ b));
+        }
+        backend.transpose(slices);
+        assert_eq!(Slice::as_words(slices), copy);
+    }
+}
+
+#[test]
 fn slices_rotate_repeat_and_fit_any_memory() {
     for backend in Backend::available() {
         let rotated = backend.specialize(|| [40, 3].map(|lane| only(lane).rotate(32)));

@@ -75,6 +75,16 @@ macro_rules! entry_points {
         }
 
         $(#[target_feature(enable = $features)])?
+        pub(super) fn multiply_slices(
+            out: &[core::cell::Cell<$crate::slices::Slice>],
+            matrix: &$crate::product::Matrix<'_>,
+            x: &[core::cell::Cell<$crate::slices::Slice>],
+            tables: &mut $crate::slice_product::SliceTables,
+        ) {
+            $crate::slice_product::add::<$vector>(out, matrix, x, tables);
+        }
+
+        $(#[target_feature(enable = $features)])?
         pub(super) fn transpose(
             bundle: &$crate::slices::Bundle<'_>,
             word: usize,

@@ -16,6 +16,7 @@ pub(super) static KERNELS: Kernels = Kernels {
     hash_leaves,
     combine,
     transpose,
+    multiply_slices,
     ..PORTABLE
 };
 
@@ -33,6 +34,7 @@ pub(super) mod sha3 {
         hash_leaves,
         combine,
         transpose,
+        multiply_slices,
         ..super::KERNELS
     };
 

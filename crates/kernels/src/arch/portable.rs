@@ -16,6 +16,8 @@ pub(crate) static PORTABLE: Kernels = Kernels {
     combine,
     transpose,
     multiply,
+    multiply_slices,
+    prefers_slices: true,
 };
 
 entry_points!(u64);

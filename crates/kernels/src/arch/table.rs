@@ -1,10 +1,13 @@
 //! What every backend provides.
 
+use core::cell::Cell;
+
 use crate::combine::Term;
 use crate::input::Input;
 use crate::leaves::{CHUNK_LEN, Values};
-use crate::product::Product;
+use crate::product::{Matrix, Product};
 use crate::scratch::Scratch;
+use crate::slice_product::SliceTables;
 use crate::slices::{Bundle, Direction, Slice};
 use crate::sponge::{Permutation, Rider};
 use crate::strings::Strings;
@@ -25,7 +28,12 @@ pub(crate) struct Kernels {
     pub(crate) combine: unsafe fn(&Strings<'_>, Mode, &Term<'_>),
     pub(crate) transpose: unsafe fn(&Bundle<'_>, usize, &mut [Slice; 64], Direction),
     pub(crate) multiply: unsafe fn(&Product<'_>),
+    pub(crate) multiply_slices: MultiplySlices,
+    /// Whether a chain of products on hundreds of lanes is faster with that than with `multiply`.
+    pub(crate) prefers_slices: bool,
 }
+
+type MultiplySlices = unsafe fn(&[Cell<Slice>], &Matrix<'_>, &[Cell<Slice>], &mut SliceTables);
 
 /// The target features with which a backend compiles a caller's own code.
 #[derive(Clone, Copy)]

@@ -20,6 +20,8 @@ pub(in crate::arch) static AVX2: Kernels = Kernels {
     combine: avx2::combine,
     transpose: avx2::transpose,
     multiply: nibbles::multiply,
+    multiply_slices: avx2::multiply_slices,
+    prefers_slices: true,
 };
 
 cpufeatures::new!(
@@ -31,6 +33,7 @@ pub(in crate::arch) static WITH_GFNI: Kernels = Kernels {
     description: "AVX-512 + GFNI",
     is_supported: || has_avx512::get() && has_gfni::get(),
     multiply: gfni::multiply,
+    prefers_slices: false,
     ..WITHOUT_GFNI
 };
 
@@ -47,4 +50,6 @@ pub(in crate::arch) static WITHOUT_GFNI: Kernels = Kernels {
     combine: avx512::combine,
     transpose: avx512::transpose,
     multiply: nibbles::multiply,
+    multiply_slices: avx512::multiply_slices,
+    prefers_slices: true,
 };

@@ -20,20 +20,24 @@ pub(super) fn multiply(product: &Product<'_>) {
     // A tile computes all its groups even if some are empty, so few lanes get a small one.
     while lane < lanes {
         lane += match lanes - lane {
-            33.. => tile::<7>(product, lane),
-            9.. => tile::<4>(product, lane),
-            _ => tile::<1>(product, lane),
+            56.. => tile::<7, true>(product, lane),
+            33.. => tile::<7, false>(product, lane),
+            9.. => tile::<4, false>(product, lane),
+            _ => tile::<1, false>(product, lane),
         };
     }
 }
 
 /// Multiplies one *tile*: up to `GROUPS` groups of eight lanes. The groups share each load of the
 /// matrix, and their sums are independent, so the CPU can overlap them. Returns the number of lanes
-/// done.
+/// done. A tile that `IS_FULL` has all those lanes, and so needs no masks.
 #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,gfni,bmi1,bmi2")]
-fn tile<const GROUPS: usize>(product: &Product<'_>, first: usize) -> usize {
+fn tile<const GROUPS: usize, const IS_FULL: bool>(product: &Product<'_>, first: usize) -> usize {
     let Product { out, matrix, x, .. } = product;
-    let lanes = (out.lane_count() - first).min(8 * GROUPS);
+    let lanes = match IS_FULL {
+        true => 8 * GROUPS,
+        false => (out.lane_count() - first).min(8 * GROUPS),
+    };
     // SAFETY: both arrays are 64 bytes long.
     let [to_bytes, to_lanes] =
         unsafe { core::mem::transmute::<[[u8; 64]; 2], [__m512i; 2]>(TRANSPOSITIONS) };
@@ -58,14 +62,20 @@ fn tile<const GROUPS: usize>(product: &Product<'_>, first: usize) -> usize {
 
     for index in 0..out.bit_len().div_ceil(64) {
         let mut sums = [Avx512::splat(0); GROUPS];
-        for (strips, bytes) in matrix.strips(index).chunks(8).zip(&*bytes) {
-            for (byte, strip) in (0..8).zip(strips) {
-                // SAFETY: a strip is eight words.
-                let strip = unsafe { Avx512::load(strip.as_ptr(), 8) };
-                for (sum, bytes) in sums.iter_mut().zip(bytes) {
-                    // SAFETY: all of the slice `bytes` was written above.
-                    let input = Avx512::splat(unsafe { bytes[byte].assume_init() });
-                    *sum = sum.xor(Avx512(_mm512_gf2p8affine_epi64_epi8::<0>(input.0, strip.0)));
+        // Strips go in twos where they can, since one instruction adds up three vectors.
+        let (whole, rest) = matrix.strips(index).as_chunks::<8>();
+        // SAFETY: all of the slice `bytes` was written above.
+        unsafe {
+            for (strips, bytes) in whole.iter().zip(&*bytes) {
+                for (i, j) in [(0, 1), (2, 3), (4, 5), (6, 7)] {
+                    for (sum, bytes) in sums.iter_mut().zip(bytes) {
+                        *sum = sum.xor3(apply(&strips[i], bytes[i]), apply(&strips[j], bytes[j]));
+                    }
+                }
+            }
+            for (i, strip) in (0..8).zip(rest) {
+                for (sum, bytes) in sums.iter_mut().zip(&bytes[whole.len()]) {
+                    *sum = sum.xor(apply(strip, bytes[i]));
                 }
             }
         }
@@ -80,6 +90,21 @@ fn tile<const GROUPS: usize>(product: &Product<'_>, first: usize) -> usize {
         }
     }
     lanes
+}
+
+/// A strip times the same input byte of eight lanes.
+///
+/// # Safety
+/// `bytes` must be initialised.
+#[target_feature(enable = "avx512f,avx512bw,avx512vbmi,gfni,bmi1,bmi2")]
+#[inline]
+unsafe fn apply(strip: &[u64; 8], bytes: MaybeUninit<u64>) -> Avx512 {
+    // SAFETY: a strip is eight words, and the rest is the caller's contract.
+    let (strip, bytes) = unsafe { (Avx512::load(strip.as_ptr(), 8), bytes.assume_init()) };
+    Avx512(_mm512_gf2p8affine_epi64_epi8::<0>(
+        Avx512::splat(bytes).0,
+        strip.0,
+    ))
 }
 
 /// The byte permutation from one lane per word to one byte of the strings per word, and its
