@@ -39,6 +39,32 @@ pub struct Wires<'a> {
     pub public_lanes: [Range<usize>; 2],
 }
 
+/// The wires of many evaluations, as strings or as slices.
+pub(crate) trait Bits: Copy {
+    fn len(self) -> usize;
+    fn range(self, range: Range<usize>) -> Self;
+}
+
+impl Bits for Strings<'_> {
+    fn len(self) -> usize {
+        self.bit_len()
+    }
+
+    fn range(self, range: Range<usize>) -> Self {
+        self.bits(range)
+    }
+}
+
+impl<T> Bits for &[T] {
+    fn len(self) -> usize {
+        <[T]>::len(self)
+    }
+
+    fn range(self, range: Range<usize>) -> Self {
+        &self[range]
+    }
+}
+
 impl<'a> Cipher<'a> {
     /// The sizes of the circuit.
     pub const fn shape(&self) -> Shape {
@@ -167,9 +193,14 @@ impl<'a> Cipher<'a> {
         and: &mut dyn FnMut(Range<usize>),
     ) {
         let (n, tables) = (self.block_bits, self.tables());
-        // All that the key adds to any round, and to the output, is computed in advance.
-        worker.set(wires.inputs, Term::Product(tables.key_inputs, wires.key));
-        worker.set(wires.output, Term::Product(tables.key_output, wires.key));
+        self.add_key(
+            wires.key,
+            wires.inputs,
+            wires.output,
+            &mut |out, matrix, key| {
+                worker.set(out, Term::Product(matrix, key));
+            },
+        );
 
         let entry = if self.is_full() {
             wires.inputs.bits(0..n)
@@ -190,9 +221,22 @@ impl<'a> Cipher<'a> {
         if self.is_full() {
             self.full_rounds(worker, tables.rounds, wires, and);
         } else {
-            let after_the_plaintexts = &tables.rounds[Matrix::blocks(n, n)..];
-            self.partial_rounds(worker, after_the_plaintexts, wires, and);
+            let add_product = &mut |out, matrix, x| worker.add(out, Term::Product(matrix, x));
+            self.partial_rounds([wires.inputs, wires.gates, wires.output], add_product, and);
         }
+    }
+
+    /// All that the key adds to any round, and to the output, is computed in advance.
+    pub(crate) fn add_key<B: Bits>(
+        &self,
+        key: B,
+        inputs: B,
+        output: B,
+        product: &mut impl FnMut(B, Matrix<'a>, B),
+    ) {
+        let tables = self.tables();
+        product(inputs, tables.key_inputs, key);
+        product(output, tables.key_output, key);
     }
 
     /// The S-boxes take the whole state, so each round multiplies their output by its linear layer
@@ -221,34 +265,33 @@ impl<'a> Cipher<'a> {
         }
     }
 
-    /// Most of the state passes the S-boxes by, so `wires.output` carries it in the form that it
+    /// Most of the state passes the S-boxes by, so `output` carries it in the form that it
     /// will have at the end, and no round multiplies all of it by a linear layer. A round only reads
     /// its `3s` inputs from there with one thin matrix, and adds its `3s` gates with another.
     ///
     /// Rounds go in pairs, because Picnic's 30 bits fill only half of the word that a product
     /// computes. The second of a pair has then read its inputs before the first has added its gates,
     /// and a small product makes up for that.
-    fn partial_rounds(
+    pub(crate) fn partial_rounds<B: Bits>(
         &self,
-        worker: Worker<'_>,
-        mut tables: &[u64],
-        wires: &Wires<'_>,
+        [inputs, gates, output]: [B; 3],
+        add: &mut impl FnMut(B, Matrix<'a>, B),
         and: &mut dyn FnMut(Range<usize>),
     ) {
-        let mut add_product = |target: Strings<'_>, x: Strings<'_>| {
-            let matrix = Matrix::split_off(&mut tables, target.bit_len(), x.bit_len());
-            worker.add(target, Term::Product(matrix, x));
-        };
+        // The first table is for the plaintext.
+        let mut tables = &self.tables().rounds[Matrix::blocks(self.block_bits, self.block_bits)..];
+        let mut add_product =
+            |out: B, x: B| add(out, Matrix::split_off(&mut tables, out.len(), x.len()), x);
         for i in (0..self.rounds).step_by(2) {
             let (first, last) = (self.round(i), self.round((i + 1).min(self.rounds - 1)));
             let pair = first.start..last.end;
-            add_product(wires.inputs.bits(pair.clone()), wires.output);
+            add_product(inputs.range(pair.clone()), output);
             and(first.clone());
             if last != first {
-                add_product(wires.inputs.bits(last.clone()), wires.gates.bits(first));
+                add_product(inputs.range(last.clone()), gates.range(first));
                 and(last);
             }
-            add_product(wires.output, wires.gates.bits(pair));
+            add_product(output, gates.range(pair));
         }
     }
 
@@ -257,7 +300,7 @@ impl<'a> Cipher<'a> {
         3 * self.sboxes * i..3 * self.sboxes * (i + 1)
     }
 
-    const fn is_full(&self) -> bool {
+    pub(crate) const fn is_full(&self) -> bool {
         3 * self.sboxes == self.block_bits
     }
 

@@ -24,11 +24,12 @@ mod forward_masks;
 #[cfg(feature = "generate")]
 mod generate;
 mod shares;
+mod side_by_side;
 pub mod standard;
 
 pub use crate::backward_masks::BackwardMasks;
 pub use crate::cipher::{Cipher, Wires};
-pub use crate::forward_masks::{ForwardMasks, GateBit, InFields, TapeFormat};
+pub use crate::forward_masks::ForwardMasks;
 #[cfg(feature = "generate")]
 pub use crate::generate::{Grain, Instance, Matrix};
 pub use crate::shares::walk_shares;

@@ -174,7 +174,7 @@ impl ParameterSet {
     }
 
     /// Returns `len` if that is the length of this set's digests.
-    fn check_digest_len(self, len: usize) -> Result<usize, Error> {
+    pub(crate) fn check_digest_len(self, len: usize) -> Result<usize, Error> {
         match self.message_digest_len() {
             None => Err(Error::DigestRefused),
             Some(expected) if expected == len => Ok(len),

@@ -5,8 +5,8 @@
 //! gives away its key because two of them are not.
 
 use picnic_kernels::Xof;
+use picnic_lowmc::ForwardMasks;
 use picnic_lowmc::standard::{PARTIAL_128, PARTIAL_192, PARTIAL_256};
-use picnic_lowmc::{ForwardMasks, InFields};
 use picnic_mpcith::Tag::Domain;
 use picnic_mpcith::kkw::{Kkw, Params, Reveal, Roles, Secret};
 use picnic_mpcith::{Hash, Level, Role};
@@ -51,7 +51,6 @@ pub(crate) const fn kkw(level: Level) -> Kkw<ForwardMasks<'static>> {
     };
     let circuit = ForwardMasks {
         cipher: level.choose([PARTIAL_128, PARTIAL_192, PARTIAL_256]),
-        format: InFields,
     };
     Kkw { params, circuit }
 }

@@ -182,8 +182,8 @@ pub fn verify_any(
 
     let (mut candidates, mut furthest, mut refused) = (Vec::new(), None, Vec::new());
     for (index, key) in keys.iter().enumerate() {
-        if !key.set().signs_digest() {
-            crate::message::check_whole(&message)?;
+        if let Some(digest) = message.digest() {
+            key.set().check_digest_len(digest.as_bytes().len())?;
         }
         let begun = with_workspace(key.workspace_len(options), |workspace| {
             key.reconstruct(workspace, signature, options)

@@ -7,7 +7,7 @@ use picnic_mpcith::{Level, Permutations, ProofSystem, Soundness};
 use picnic_signatures::{Backend, Rejection};
 
 use crate::begol::Begol;
-use crate::picnic2::InPairs;
+use crate::picnic2::Picnic2;
 use crate::textbook::{Rounds, Textbook};
 use crate::zkboo::Zkboo;
 use crate::{Proof, Spec};
@@ -62,10 +62,8 @@ impl Spec {
                     return Box::new(Kkw { params, circuit });
                 }
                 params.challenge = ChallengeForm::Lists;
-                let circuit = ForwardMasks {
-                    cipher,
-                    format: InPairs,
-                };
+                let masks = ForwardMasks { cipher };
+                let circuit = Picnic2 { masks, parties };
                 Box::new(Kkw { params, circuit })
             }
             Proof::Fish { repetitions } => Box::new(Zkboo::new(repetitions, cipher)),
