@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures the command as a whole process: bench/command.sh [small] [large] [many]
-# Needs hyperfine, jq and GNU time, and 3 GB in TMPDIR.
+# Needs hyperfine, jq, minisign and GNU time, and 3 GB in TMPDIR.
 set -euo pipefail
 
 cd "$(dirname "$0")/.."
@@ -13,15 +13,20 @@ trap 'rm -r "$scratch"' EXIT
 cd "$scratch"
 "$PICNIC" keygen --no-passphrase -o k >/dev/null
 
-# measure LABEL ARGUMENT...
-measure() {
-    command time -f "$1: %e s elapsed, %U s user, %S s system, %M KiB" "$PICNIC" "${@:2}" >/dev/null
+# timed LABEL COMMAND...
+timed() {
+    command time -f "$1: %e s elapsed, %U s user, %S s system, %M KiB" "${@:2}" >/dev/null
 }
 
-# One small file, with the default set and with the largest signature.
+# measure LABEL ARGUMENT...
+measure() {
+    timed "$1" "$PICNIC" "${@:2}"
+}
+
+# One small file, with the default set, the shortest signature and the largest.
 small() {
     head -c 1000 /dev/urandom >small
-    for set in picnic-L1-FS picnic-L5-UR; do
+    for set in picnic-L1-FS picnic-L1-KKW picnic-L5-UR; do
         "$PICNIC" keygen --no-passphrase --set $set -o $set >/dev/null
         "$PICNIC" sign -k $set.key small >/dev/null
         hyperfine -N --runs 300 --export-json times "'$PICNIC' verify -p $set.pub small" &>/dev/null
@@ -30,12 +35,22 @@ small() {
     done
 }
 
+# One large file that the system has cached, beside minisign and beside only reading it.
 large() {
-    head -c 1000000000 /dev/zero >large
-    measure "sign 1 GB, path" sign -k k.key large
-    measure "verify 1 GB, path" verify -p k.pub large
-    measure "sign 1 GB, pipe" sign -k k.key -o large.sig - < <(cat large)
-    measure "verify 1 GB, pipe" verify -p k.pub -s large.sig - < <(cat large)
+    head -c 1000000000 /dev/urandom >large
+    timed "read 1 GB" dd if=large of=/dev/null bs=64K status=none
+    minisign -G -W -p mini.pub -s mini.key >/dev/null
+    timed "sign 1 GB, minisign" minisign -S -s mini.key -m large
+    timed "verify 1 GB, minisign" minisign -V -p mini.pub -m large
+    for set in picnic-L1-KKW picnic-L5-KKW picnic-L1-FS; do
+        local key=large-$set signature=$set.sig
+        "$PICNIC" keygen --no-passphrase --set $set -o $key &>/dev/null
+        measure "sign 1 GB, $set, path" sign -k $key.key -o $signature large
+        measure "verify 1 GB, $set, path" verify -p $key.pub -s $signature large
+        rm $signature
+        measure "sign 1 GB, $set, pipe" sign -k $key.key -o $signature - < <(cat large)
+        measure "verify 1 GB, $set, pipe" verify -p $key.pub -s $signature - < <(cat large)
+    done
     rm large
 }
 

@@ -47,7 +47,7 @@ impl Proofs {
 
         let level = self.level;
         let all = System::ALL.map(|system| Parameters { system, level });
-        let mut costs = Costs::new(picnic_signatures::backend()?);
+        let mut costs = Costs::new(picnic_signatures::backend()?, 24);
         let records = take_turns(&all, for_seconds(seconds), |&parameters, record| {
             let ([prove, verify], len): &mut ([Fastest; 2], usize) = record;
             // Twice, so that once it finds the caches as it left them.

@@ -10,6 +10,7 @@ use picnic_timing::{Fastest, Stopwatch};
 /// The time that a permutation takes.
 pub(crate) struct Costs {
     backend: Backend,
+    rounds: usize,
     lanes: Fastest,
     alone: Fastest,
 }
@@ -19,10 +20,12 @@ const GROUPS: usize = 4;
 const BLOCKS: usize = 50;
 
 impl Costs {
-    pub(crate) fn new(backend: Backend) -> Self {
+    /// For a permutation of so many rounds: 24 in SHAKE, and 12 in TurboSHAKE.
+    pub(crate) fn new(backend: Backend, rounds: usize) -> Self {
         let [lanes, alone] = [Fastest::default(); 2];
         Self {
             backend,
+            rounds,
             lanes,
             alone,
         }
@@ -30,7 +33,7 @@ impl Costs {
 
     pub(crate) fn measure(&mut self) {
         // With a rate of one word, next to nothing but the permutation is timed.
-        let (backend, xof) = (self.backend, Xof::new(8, 24, 0x1f));
+        let (backend, xof) = (self.backend, Xof::new(8, self.rounds, 0x1f));
         let mut memory = [0; 8 * GROUPS * BLOCKS];
         let (outputs, _) = Strings::carve(&mut memory, backend.width() * GROUPS, [64 * BLOCKS]);
         self.lanes

@@ -14,7 +14,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::{Parser, Subcommand};
-use picnic_signatures::{Options, ParameterSet, SigningKey};
+use picnic_signatures::{Hedge, Options, ParameterSet, SigningKey};
 use picnic_timing::{Stopwatch, for_seconds, take_turns};
 
 use crate::floor::Costs;
@@ -85,35 +85,62 @@ fn row(key: &SigningKey, cells: &[String]) {
     println!("| {} | {} |", key.set(), cells.join(" | "));
 }
 
+/// A key for the peer: the same one, or for a set of our own one of Picnic3 at the same level.
+fn counterpart(key: &SigningKey) -> Result<SigningKey> {
+    let is_rival = |set: &ParameterSet| set.is_broken() && set.replacement() == key.set().name();
+    match ParameterSet::STANDARD.into_iter().find(is_rival) {
+        Some(set) => Ok(SigningKey::generate(set)?),
+        None => Ok(key.clone()),
+    }
+}
+
 fn beside_peer(keys: &[SigningKey], seconds: f64, peer: &Peer) -> Result<()> {
     peer::keep_the_heap();
-    let mut buffer = Peer::buffer();
+    let (mut buffer, mut pairs) = (Peer::buffer(), Vec::new());
     for key in keys {
-        let len = peer.sign(key, MESSAGE, &mut buffer)?;
-        let ours = key.sign_deterministic(MESSAGE)?;
+        let their_key = counterpart(key)?;
+        let len = peer.sign(&their_key, MESSAGE, &mut buffer)?;
+        let ours = their_key.sign_deterministic(MESSAGE)?;
         ensure!(buffer[..len] == *ours.as_bytes(), "the signatures differ");
+        pairs.push((key, their_key));
     }
 
-    let mut costs = Costs::new(picnic_signatures::backend()?);
+    let backend = picnic_signatures::backend()?;
+    let mut costs = [24, 12].map(|rounds| Costs::new(backend, rounds));
     let rounds = for_seconds(seconds);
-    let times = take_turns(keys, rounds, |key, [ours, theirs]: &mut [Times; 2]| {
-        costs.measure();
-        // Each goes twice, so that once it finds the caches as it left them.
-        ours.round(key, &Options::new())?;
-        let (signature, public) = (ours.round(key, &Options::new())?, key.verifying_key());
-        for _ in 0..2 {
-            theirs.0[0].time(|| peer.sign(key, MESSAGE, &mut buffer))?;
-            theirs.0[1].time(|| peer.verify(public.as_bytes(), MESSAGE, signature.as_bytes()))?;
-        }
-        anyhow::Ok(())
-    })?;
+    let times = take_turns(
+        &pairs,
+        rounds,
+        |(key, their_key), [ours, theirs]: &mut [Times; 2]| {
+            costs.iter_mut().for_each(Costs::measure);
+            // Each goes twice, so that once it finds the caches as it left them.
+            for _ in 0..2 {
+                ours.round(key, &Options::new())?;
+            }
+            let public = their_key.verifying_key();
+            let signature = their_key.sign_with(MESSAGE, &Hedge::system()?, &Options::new())?;
+            for _ in 0..2 {
+                theirs.0[0].time(|| peer.sign(their_key, MESSAGE, &mut buffer))?;
+                theirs.0[1]
+                    .time(|| peer.verify(public.as_bytes(), MESSAGE, signature.as_bytes()))?;
+            }
+            anyhow::Ok(())
+        },
+    )?;
 
-    let [per_lane, alone] = costs.micros().map(|micros| 1e3 * micros);
-    println!("Keccak-f: {per_lane:.1} ns per lane, {alone:.0} ns alone.");
+    let [shake, turbo_shake] = &costs;
+    for (rounds, costs) in [(24, shake), (12, turbo_shake)] {
+        let [per_lane, alone] = costs.micros().map(|micros| 1e3 * micros);
+        println!("Keccak-p, {rounds} rounds: {per_lane:.1} ns per lane, {alone:.0} ns alone.");
+    }
     heading(&["Ours, µs", "Peer, µs", "Times faster", "Floor, µs"]);
     for (key, [ours, theirs]) in keys.iter().zip(times) {
-        let transcript_len = key.set().public_key_len() - 1 + MESSAGE.len();
-        let floor = costs.floors(key.set().system(), transcript_len);
+        // `mu` stands for the key and the message, and is as long as the key without its id.
+        let (system, key_len) = (key.set().system(), key.set().public_key_len() - 1);
+        let floor = match key.set().signs_digest() {
+            true => turbo_shake.floors(system, key_len),
+            false => shake.floors(system, key_len + MESSAGE.len()),
+        };
         row(
             key,
             &[
