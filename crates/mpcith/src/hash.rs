@@ -68,7 +68,7 @@ impl Role {
 
     /// Whether equal inputs give equal outputs in the two roles.
     pub(crate) fn is_same_function(&self, other: &Self, hash: &dyn Hash) -> bool {
-        self.prefix() == other.prefix() && self.xof(hash) == other.xof(hash)
+        self.xof(hash) == other.xof(hash) && self.prefix() == other.prefix()
     }
 
     pub(crate) fn prefix(&self) -> &[u8] {

@@ -22,6 +22,7 @@ pub(super) fn multiply(product: &Product<'_>) {
         lane += match lanes - lane {
             56.. => tile::<7, true>(product, lane),
             33.. => tile::<7, false>(product, lane),
+            32 => tile::<4, true>(product, lane),
             9.. => tile::<4, false>(product, lane),
             _ => tile::<1, false>(product, lane),
         };
