@@ -5,8 +5,9 @@
 
 use std::array::from_fn;
 
-use crate::bits::set_bit;
-use crate::{Params, PrivateKey, System, kkw, zkbpp};
+use crate::bits::{bit, set_bit};
+use crate::tree::Tree;
+use crate::{Format, Params, PrivateKey, System, kkw, zkbpp};
 
 /// A string in a repetition that may end in padding bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +41,18 @@ pub enum Lie {
     /// Simulates the cipher faithfully, but on a key that is not the secret. In ZKB++, party 2
     /// then claims the output share that would add up to `C`.
     WrongSecret,
+    /// KKW only. Runs on a wrong secret, and has one party end on the false broadcast that makes
+    /// the output `C`. An opening misses this if that party is the hidden one.
+    Broadcast {
+        /// The sender.
+        party: usize,
+    },
+    /// KKW only. Commits to an `aux` with one bit changed. The only way to miss this is an opening
+    /// that hides the last party.
+    Aux {
+        /// The position of that bit.
+        gate: usize,
+    },
     /// Sets a padding bit.
     Padding {
         /// The string that gets it.
@@ -77,6 +90,7 @@ enum State {
 impl Prover {
     /// Commits with the coins that signing `message` with this `hedge` would use.
     pub fn commit(key: &PrivateKey, message: &[u8], hedge: &[u8]) -> Self {
+        let message = &bind(key, message);
         let state = match key.public.params.system {
             System::Zkbpp | System::ZkbppUnruh => State::Zkbpp(zkbpp::commit(key, message, hedge)),
             System::Kkw => State::Kkw(kkw::commit(key, message, hedge)),
@@ -105,45 +119,70 @@ impl Prover {
 
     /// Whether the signature on `message` shows the verifier a `lie` told in repetition `t`.
     pub fn sends(&self, message: &[u8], t: usize, lie: Lie) -> bool {
-        let key = &self.key.public;
         // A wrong secret shows wherever the input that it went into is sent.
         let field = match lie {
             Lie::WrongSecret => Field::Input,
             Lie::Padding { field, .. } => field,
+            Lie::Broadcast { party } => return self.hides(message, t).is_some_and(|j| j != party),
+            Lie::Aux { .. } => return self.hides(message, t) != Some(kkw::LAST),
         };
         match &self.state {
             State::Zkbpp(prover) => {
-                let e = zkbpp::challenge(key, &prover.commitments, &prover.salt, message)[t];
+                let e = self.zkbpp_challenge(prover, message)[t];
                 match field {
                     Field::Transcript { party } => party == (e + 1) % 3,
                     Field::Input => e != 0,
                     Field::Aux => false,
                 }
             }
-            State::Kkw(prover) => {
-                let challenge = kkw::challenge(key, &prover.commitments, &prover.salt, message);
-                challenge.hidden.get(&t).is_some_and(|&j| match field {
-                    Field::Transcript { party } => party == j,
-                    Field::Input => true,
-                    Field::Aux => j != kkw::LAST,
-                })
-            }
+            State::Kkw(_) => self.hides(message, t).is_some_and(|j| match field {
+                Field::Transcript { party } => party == j,
+                Field::Input => true,
+                Field::Aux => j != kkw::LAST,
+            }),
+        }
+    }
+
+    /// The party that the signature on `message` hides in repetition `t`, unless it audits that one.
+    pub fn hides(&self, message: &[u8], t: usize) -> Option<usize> {
+        match &self.state {
+            State::Zkbpp(prover) => Some((self.zkbpp_challenge(prover, message)[t] + 2) % 3),
+            State::Kkw(prover) => self.kkw_challenge(prover, message).hidden.remove(&t),
         }
     }
 
     /// The signature on `message`, which need not be the one that gave the coins.
     pub fn respond(&self, message: &[u8]) -> Vec<u8> {
-        let key = &self.key.public;
         match &self.state {
-            State::Zkbpp(prover) => {
-                let challenge = zkbpp::challenge(key, &prover.commitments, &prover.salt, message);
-                zkbpp::respond(prover, &challenge)
-            }
+            State::Zkbpp(prover) => zkbpp::respond(prover, &self.zkbpp_challenge(prover, message)),
             State::Kkw(prover) => {
-                let challenge = kkw::challenge(key, &prover.commitments, &prover.salt, message);
-                kkw::respond(key.params, prover, &challenge)
+                let challenge = self.kkw_challenge(prover, message);
+                kkw::respond(self.key.public.params, prover, &challenge)
             }
         }
+    }
+
+    /// The same KKW signature, but with the seeds that Picnic3's `Reveal` lists. In a KKW set, it
+    /// differs if one of them is that of a node with one child.
+    pub fn respond_as_picnic3(&self, message: &[u8]) -> Vec<u8> {
+        let State::Kkw(prover) = &self.state else {
+            panic!("ZKB++ has no trees");
+        };
+        let params = Params {
+            format: Format::Standard,
+            ..*self.key.public.params
+        };
+        kkw::respond(&params, prover, &self.kkw_challenge(prover, message))
+    }
+
+    fn zkbpp_challenge(&self, prover: &zkbpp::Prover, message: &[u8]) -> Vec<usize> {
+        let (key, message) = (&self.key.public, bind(&self.key, message));
+        zkbpp::challenge(key, &prover.commitments, &prover.salt, &message)
+    }
+
+    fn kkw_challenge(&self, prover: &kkw::Prover, message: &[u8]) -> kkw::Challenge {
+        let (key, message) = (&self.key.public, bind(&self.key, message));
+        kkw::challenge(key, &prover.commitments, &prover.salt, &message)
     }
 
     /// Every seed, tape, share, mask and transcript.
@@ -175,6 +214,22 @@ impl Prover {
     }
 }
 
+fn bind(key: &PrivateKey, message: &[u8]) -> Vec<u8> {
+    let bound = key.public.bind(&[], message);
+    bound.expect("every set takes the empty context")
+}
+
+/// The nodes with one child, as height and position, that `Reveal` comes upon for the challenge of
+/// this KKW signature. Specification 13.4.
+pub fn one_child_nodes(params: &Params, signature: &[u8]) -> Vec<(u32, usize)> {
+    let tree = Tree::of_repetitions(params);
+    let challenge = kkw::expand_challenge(params, &signature[..params.digest_len()]);
+    // `Open` has the same nodes as `Reveal`, and never replaces one.
+    let mut nodes = tree.open(&challenge.opened);
+    nodes.retain(|&node| tree.has_one_child(node));
+    nodes
+}
+
 /// Changes repetition `t`, and commits to it again.
 fn lie_in_zkbpp(prover: &mut zkbpp::Prover, wrong_key: &PrivateKey, t: usize, lie: Lie) {
     let (params, views) = (wrong_key.public.params, &mut prover.views[t]);
@@ -190,6 +245,7 @@ fn lie_in_zkbpp(prover: &mut zkbpp::Prover, wrong_key: &PrivateKey, t: usize, li
             Field::Input => set_bit(&mut views[2].k, bit, true),
             Field::Aux => panic!("ZKB++ has no aux"),
         },
+        Lie::Broadcast { .. } | Lie::Aux { .. } => panic!("only KKW has {lie:?}"),
     }
     prover.commitments[t] = from_fn(|j| zkbpp::commit_to_view(params, &views[j]));
 }
@@ -201,10 +257,35 @@ fn lie_in_kkw(prover: &mut kkw::Prover, wrong_key: &PrivateKey, t: usize, lie: L
         Lie::WrongSecret => {
             *repetition = kkw::simulate(wrong_key, &prover.salt, t, &prover.seeds[&(0, t)]);
         }
+        Lie::Broadcast { party } => {
+            *repetition = kkw::simulate(wrong_key, &prover.salt, t, &prover.seeds[&(0, t)]);
+            mend_output(wrong_key, &mut repetition.online, party);
+        }
+        Lie::Aux { gate } => {
+            let aux = &mut repetition.preprocessing.aux;
+            let changed = !bit(aux, gate);
+            set_bit(aux, gate, changed);
+        }
         Lie::Padding { field, bit } => match field {
             Field::Transcript { party } => set_bit(&mut repetition.online.msgs[party], bit, true),
             Field::Input => set_bit(&mut repetition.online.masked_key, bit, true),
             Field::Aux => set_bit(&mut repetition.preprocessing.aux, bit, true),
         },
+    }
+}
+
+/// Changes the last thing that `party` says, so that the output becomes `C`.
+fn mend_output(key: &PrivateKey, online: &mut kkw::Online, party: usize) {
+    let (params, lowmc) = (key.public.params, key.public.params.lowmc());
+    let error = online.output.clone() ^ &key.public.c;
+    match params.format {
+        // Picnic3's last round has a gate for every bit of the state.
+        Format::Standard => {
+            let (last, msgs) = (params.r - 1, &mut online.msgs[party]);
+            let change = lowmc.put(&lowmc.rounds[last].l.solve(&error));
+            let said = lowmc.gates(msgs, last) ^ change;
+            lowmc.set_gates(msgs, last, &said);
+        }
+        Format::Ours => online.output_masks[party] = error ^ &online.output_masks[party],
     }
 }

@@ -1,8 +1,9 @@
 //! Key pairs: `id || C || p` and `id || k || C || p`. Specification 4.1.
 
 use crate::bits::Bits;
+use crate::hash::Role;
 use crate::wire::{Fields, le16};
-use crate::{Params, Rejection, require};
+use crate::{Format, Params, Rejection, require};
 
 /// A plaintext `p` and its ciphertext `C`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,9 +43,29 @@ impl PublicKey {
         [vec![self.params.id], self.pair()].concat()
     }
 
-    /// `C || p`, which is what gets hashed. The id never is.
+    /// `C || p`, which is what the standard sets hash. They leave out the id.
     pub(crate) fn pair(&self) -> Vec<u8> {
         [self.c.to_bytes(), self.p.to_bytes()].concat()
+    }
+
+    /// What the coins and the challenge are given of the message. Specification 13.2.
+    ///
+    /// In a standard set that is the message itself. In a KKW set it is `mu`, a digest of the key,
+    /// the context and the message, so that the message is read once.
+    pub(crate) fn bind(&self, context: &[u8], message: &[u8]) -> Result<Vec<u8>, Rejection> {
+        match self.params.format {
+            Format::Standard => {
+                require(context.is_empty(), Rejection::Context)?;
+                Ok(message.to_vec())
+            }
+            Format::Ours => {
+                let len = u8::try_from(context.len()).or(Err(Rejection::Context))?;
+                let (pk, digest) = (self.to_bytes(), self.params.message_digest(message));
+                Ok(self
+                    .params
+                    .hash_as(Role::Mu, &[&pk, &[len], context, &digest]))
+            }
+        }
     }
 }
 
@@ -84,13 +105,21 @@ impl PrivateKey {
         &self.public
     }
 
-    /// All the randomness of one signature. Specification 5.
+    /// All the randomness of one signature. Specification 5 and 13.2.
     ///
     /// It is derived from the key and the message, so that two messages never share it even if the
-    /// `hedge`, which is fresh random bytes or nothing, repeats.
+    /// `hedge`, which is fresh random bytes or nothing, repeats. `message` comes from
+    /// [`PublicKey::bind`].
     pub(crate) fn coins(&self, message: &[u8], hedge: &[u8], len: usize) -> Vec<u8> {
         let params = self.public.params;
         let (k, pair) = (self.k.to_bytes(), self.public.pair());
-        params.xof(&[&k, message, &pair, &le16(params.n), hedge], len)
+        match params.format {
+            Format::Standard => params.xof(&[&k, message, &pair, &le16(params.n), hedge], len),
+            Format::Ours => {
+                let zeros = vec![0; 2 * params.seed_len];
+                let hedge = if hedge.is_empty() { &zeros } else { hedge };
+                params.xof_as(Role::Coins, &[&k, message, hedge], len)
+            }
+        }
     }
 }

@@ -1,4 +1,5 @@
-//! KKW, as Picnic3 has it: a shorter proof of the same statement as ZKB++. Specification 8.
+//! KKW: a shorter proof of the same statement as ZKB++. Specification 8 for Picnic3, and 13 for
+//! the KKW sets.
 //!
 //! **Picnic3's format gives away the key.** The protocol does not: see [`commit_to_party`].
 //!
@@ -21,11 +22,12 @@
 use std::collections::BTreeMap;
 
 use crate::bits::{Bits, bit};
+use crate::hash::Role;
 use crate::lowmc::LowMc;
 use crate::params::SALT_LEN;
 use crate::tree::{Node, Tree, Values};
 use crate::wire::{Fields, le16};
-use crate::{Params, PrivateKey, PublicKey, Rejection, require};
+use crate::{Format, Params, PrivateKey, PublicKey, Rejection, require, tape};
 
 /// The number of parties.
 const N: usize = 16;
@@ -34,6 +36,8 @@ pub(crate) const LAST: usize = N - 1;
 const PARTY_TREE: Tree = Tree { leaves: N };
 
 /// The prover's three steps. Specification 8.1 to 8.3.
+///
+/// Throughout this file, `message` comes from [`PublicKey::bind`]. In a KKW set it is `mu`.
 pub(crate) fn sign(key: &PrivateKey, message: &[u8], hedge: &[u8]) -> Vec<u8> {
     let prover = commit(key, message, hedge);
     let challenge = challenge(&key.public, &prover.commitments, &prover.salt, message);
@@ -59,7 +63,7 @@ pub(crate) fn commit(key: &PrivateKey, message: &[u8], hedge: &[u8]) -> Prover {
     let tree = Tree::of_repetitions(params);
     let coins = key.coins(message, hedge, SALT_LEN + params.seed_len);
     let (salt, root) = coins.split_at(SALT_LEN);
-    let seeds = tree.expand(params, salt, 0, tree.with_root(root));
+    let seeds = tree.expand(params, Role::RepetitionTree, salt, 0, tree.with_root(root));
     let repetitions: Vec<Repetition> = (0..params.repetitions)
         .map(|t| simulate(key, salt, t, &seeds[&(0, t)]))
         .collect();
@@ -107,12 +111,12 @@ pub(crate) struct Parties {
 
 /// Derives every seed and tape that follows from these nodes of the tree. Specification 8.1.
 fn start_parties(params: &'static Params, salt: &[u8], t: usize, nodes: Values) -> Parties {
-    let seeds = PARTY_TREE.expand(params, salt, t, nodes);
+    let seeds = PARTY_TREE.expand(params, Role::PartyTree, salt, t, nodes);
     let mut tapes = BTreeMap::new();
     for j in 0..N {
         if let Some(seed) = seeds.get(&(0, j)) {
-            let len = 2 * params.gates_len();
-            tapes.insert(j, params.xof(&[seed, salt, &le16(t), &le16(j)], len));
+            let input: [&[u8]; _] = [seed, salt, &le16(t), &le16(j)];
+            tapes.insert(j, params.xof_as(Role::Tape, &input, tape::len(params)));
         }
     }
     Parties {
@@ -120,21 +124,6 @@ fn start_parties(params: &'static Params, salt: &[u8], t: usize, nodes: Values) 
         t,
         seeds,
         tapes,
-    }
-}
-
-impl Parties {
-    /// Party `j`'s share of the mask on the state before round `i`, counted from 0.
-    /// Specification 8.1.
-    fn mask(&self, j: usize, i: usize) -> Bits {
-        let n = self.params.n;
-        Bits::read(&self.tapes[&j], 2 * n * i, n)
-    }
-
-    /// Its random bit for each AND gate of that round. Specification 8.1.
-    fn prod(&self, j: usize, i: usize) -> Bits {
-        let n = self.params.n;
-        Bits::read(&self.tapes[&j], 2 * n * i + n, n)
     }
 }
 
@@ -147,28 +136,30 @@ pub(crate) struct Preprocessing {
     pub(crate) aux: Vec<u8>,
 }
 
-/// The preprocessing, which needs no key. Specification 8.1.
+/// The preprocessing, which needs no key. Specification 8.1 and 13.3.
 ///
-/// For each AND gate, the parties need shares of one bit: the AND of the masks on its inputs,
-/// XOR the mask that its output is to carry. Their `prod` bits are random, and so add up to the
-/// wrong bit half of the time. Replacing the last party's with `aux` puts that right.
+/// For each AND gate, the parties need shares of one bit: the AND of the masks on its inputs. Their
+/// `prod` bits are random, and so add up to the wrong bit half of the time. Replacing the last
+/// party's with `aux` puts that right.
 fn preprocess(parties: &Parties) -> Preprocessing {
-    let (params, lowmc) = (parties.params, parties.params.lowmc());
-    let whole_mask = |i| Bits::sum((0..N).map(|j| parties.mask(j, i)));
-    let mut m: Vec<Bits> = (0..params.r).map(whole_mask).collect();
-    // The state after the last round has no mask, so that anyone can compare it with `C`.
-    m.push(Bits::zero(params.n));
+    let (params, lowmc, tapes) = (parties.params, parties.params.lowmc(), &parties.tapes);
+    let whole_tape = Bits::sum(tapes.values().map(|t| Bits::read(t, 0, 8 * t.len())));
+    let m = tape::masks(params, &whole_tape.to_bytes());
     // The first state is `K_0·k ^ p`. This mask on `k` gives it the mask `m[0]`.
     let key_mask = lowmc.k_0.solve(&m[0]);
 
     let mut aux = Bits::default();
     for (i, round) in lowmc.rounds.iter().enumerate() {
-        // Go backwards from the next round's mask to the one that the S-boxes' output must carry,
-        // and from there to the one on the gates' output. `Put` is its own inverse.
-        let out = round.l.solve(&((&round.k * &key_mask) ^ &m[i + 1]));
-        let output_mask = lowmc.put(&(out ^ lowmc.lin(&m[i])));
-        let needed = (&lowmc.u(&m[i]) & &lowmc.v(&m[i])) ^ output_mask;
-        aux.append(&(needed ^ Bits::sum((0..LAST).map(|j| parties.prod(j, i)))));
+        let mut needed = &lowmc.u(&m[i]) & &lowmc.v(&m[i]);
+        // Picnic3's parties have no shares of the mask on a gate's output, so it is added here. Go
+        // backwards from the next round's mask to the one that the S-boxes' output must carry, and
+        // from there to the one on the gates' output. `Put` is its own inverse.
+        if params.format == Format::Standard {
+            let out = round.l.solve(&((&round.k * &key_mask) ^ &m[i + 1]));
+            needed = needed ^ lowmc.put(&(out ^ lowmc.lin(&m[i])));
+        }
+        let others = Bits::sum((0..LAST).map(|j| tape::prod(params, &tapes[&j], i)));
+        aux.append(&(needed ^ others));
     }
     Preprocessing {
         key_mask: key_mask.to_bytes(),
@@ -182,10 +173,13 @@ pub(crate) struct Online {
     pub(crate) masked_key: Vec<u8>,
     /// Each party's broadcasts, one bit for each AND gate.
     pub(crate) msgs: Vec<Vec<u8>>,
-    output: Bits,
+    /// Each party's share of the mask on the output, which it broadcasts last. Picnic3's are zero.
+    pub(crate) output_masks: Vec<Bits>,
+    /// The output, with that mask taken off.
+    pub(crate) output: Bits,
 }
 
-/// The online phase: runs the cipher on the masked key. Specification 8.1.
+/// The online phase: runs the cipher on the masked key. Specification 8.1 and 13.3.
 ///
 /// The state `x` is always the true state XOR that round's mask, so every party may know it. A
 /// verifier has a `hidden` party, whose broadcasts come from the signature. The prover has none.
@@ -203,14 +197,17 @@ fn run_online(
         msgs[hidden.j] = hidden.msgs.to_vec();
     }
 
+    let tapes = parties.tapes.iter();
+    let masks: BTreeMap<_, _> = tapes.map(|(&j, t)| (j, tape::masks(params, t))).collect();
+
     let mut x = (&lowmc.k_0 * &k) ^ &key.p;
     for (i, round) in lowmc.rounds.iter().enumerate() {
-        for &j in parties.tapes.keys() {
+        for (&j, tape) in &parties.tapes {
             let prod = match j {
                 LAST => lowmc.gates(aux, i),
-                _ => parties.prod(j, i),
+                _ => tape::prod(params, tape, i),
             };
-            let sent = broadcast(lowmc, &x, &parties.mask(j, i), &prod);
+            let sent = broadcast(lowmc, &x, &masks[&j][i], &prod) ^ tape::fresh(params, tape, i);
             lowmc.set_gates(&mut msgs[j], i, &sent);
         }
         // The AND of the masked inputs and the 16 broadcasts XOR to the gates' masked output.
@@ -218,10 +215,21 @@ fn run_online(
         let g = (&lowmc.u(&x) & &lowmc.v(&x)) ^ heard;
         x = lowmc.linear_part(round, &x, &g, &k) ^ &round.r;
     }
+
+    let mut output_masks = vec![Bits::zero(params.n); N];
+    for (&j, mask) in &masks {
+        output_masks[j] = mask[params.r].clone();
+    }
+    // A KKW set does not send the hidden party's share, as only one value would give `C`. If the
+    // prover committed to any other, the verifier gets another `view[t]`.
+    if let (Some(hidden), Format::Ours) = (hidden, params.format) {
+        output_masks[hidden.j] = Bits::sum(output_masks.iter().cloned()) ^ &x ^ &key.c;
+    }
     Online {
         masked_key: masked_key.to_vec(),
         msgs,
-        output: x,
+        output: x ^ Bits::sum(output_masks.iter().cloned()),
+        output_masks,
     }
 }
 
@@ -230,7 +238,8 @@ fn run_online(
 /// Let `a` and `b` be a gate's masked inputs, and `m_a` and `m_b` their masks. Its true output is
 /// `(a ^ m_a) & (b ^ m_b)`, which multiplies out to `a & b ^ a & m_b ^ b & m_a ^ m_a & m_b`.
 /// Everyone knows the first term. Each party computes its share of the next two from its shares of
-/// the masks. `prod` is its share of the last term and of the output's mask, together.
+/// the masks, and `prod` is its share of the last. The output's own mask is in `prod` as well in
+/// Picnic3. In a KKW set, the caller adds the party's share of it.
 fn broadcast(lowmc: &LowMc, x: &Bits, mask: &Bits, prod: &Bits) -> Bits {
     let (a, b) = (lowmc.u(x), lowmc.v(x));
     let (m_a, m_b) = (lowmc.u(mask), lowmc.v(mask));
@@ -265,14 +274,14 @@ pub(crate) fn commit_to_repetitions(
 
 /// `com_j`, which fixes party `j`'s tape. Specification 8.1.
 ///
-/// **This is Picnic3's fault.** For all but the last party, the input is the very one that
-/// [`start_parties`] hashes to make the tape. So the commitment to a hidden party is the start of
-/// its tape, and gives away the mask on the key: see `docs/advisory.md`. One prefix byte here would
-/// prevent it, but the format has none.
+/// **Here is Picnic3's fault.** For all but the last party, the input is the very one that
+/// [`start_parties`] hashes to make the tape, and Picnic3 has one function for both roles. So the
+/// commitment to a hidden party is the start of its tape, and gives away the mask on the key: see
+/// `docs/advisory.md`. In the KKW sets, the role alone prevents that.
 pub(crate) fn commit_to_party(parties: &Parties, salt: &[u8], aux: &[u8], j: usize) -> Vec<u8> {
     let (params, seed) = (parties.params, &parties.seeds[&(0, j)]);
     let aux = if j == LAST { aux } else { &[] };
-    params.hash(&[seed, aux, salt, &le16(parties.t), &le16(j)])
+    params.hash_as(Role::Com, &[seed, aux, salt, &le16(parties.t), &le16(j)])
 }
 
 /// `pre[t]`, which fixes a repetition's preprocessing. Specification 8.1.
@@ -287,12 +296,28 @@ fn commit_to_preprocessing(
         _ => commit_to_party(parties, salt, aux, j),
     };
     let all: Vec<u8> = (0..N).flat_map(com).collect();
-    parties.params.hash(&[&all])
+    parties.params.hash_as(Role::Pre, &[&all])
 }
 
 /// `view[t]`, which fixes a repetition's online phase. Specification 8.1.
 fn commit_to_online(params: &Params, online: &Online) -> Vec<u8> {
-    params.hash(&[&online.masked_key, &online.msgs.concat()])
+    let all: Vec<u8> = (0..N)
+        .flat_map(|j| all_said_by(params, online, j))
+        .collect();
+    params.hash_as(Role::View, &[&online.masked_key, &all])
+}
+
+/// `msgs_j`, as it is hashed. Specification 8.1 and 13.3.
+pub(crate) fn all_said_by(params: &Params, online: &Online, j: usize) -> Vec<u8> {
+    match params.format {
+        Format::Standard => online.msgs[j].clone(),
+        // The output mask follows the last gate directly, even in the middle of a byte.
+        Format::Ours => {
+            let mut said = Bits::read(&online.msgs[j], 0, params.gates());
+            said.append(&online.output_masks[j]);
+            said.to_bytes()
+        }
+    }
 }
 
 // Step 2: challenge.
@@ -302,12 +327,13 @@ pub(crate) struct Challenge {
     /// The hash from which the rest is drawn.
     pub(crate) digest: Vec<u8>,
     /// `X`, the repetitions that are opened, to check their online phase, in the order drawn.
-    opened: Vec<usize>,
+    pub(crate) opened: Vec<usize>,
     /// The party that stays hidden in each of them.
     pub(crate) hidden: BTreeMap<usize, usize>,
 }
 
-/// Hashes the commitments and the message, in place of a verifier's choice. Specification 8.2.
+/// Hashes the commitments and the message, in place of a verifier's choice. Specification 8.2
+/// and 13.2.
 pub(crate) fn challenge(
     key: &PublicKey,
     all: &Commitments,
@@ -316,13 +342,18 @@ pub(crate) fn challenge(
 ) -> Challenge {
     let params = key.params;
     let root = &all.merkle[&Tree::of_repetitions(params).root()];
-    // The salt comes before the public key here, and after it in ZKB++.
-    let digest = params.hash(&[&all.pre.concat(), root, salt, &key.pair(), message]);
+    let statement = match params.format {
+        // The salt comes before the public key here, and after it in ZKB++.
+        Format::Standard => [&key.pair(), message].concat(),
+        // `mu` has the public key in it already.
+        Format::Ours => message.to_vec(),
+    };
+    let digest = params.hash_as(Role::Digest, &[&all.pre.concat(), root, salt, &statement]);
     expand_challenge(params, &digest)
 }
 
 /// Draws `u` different repetitions from the digest, and then a party for each. Specification 8.2.
-fn expand_challenge(params: &Params, digest: &[u8]) -> Challenge {
+pub(crate) fn expand_challenge(params: &Params, digest: &[u8]) -> Challenge {
     let (mut opened, mut parties) = (Vec::new(), Vec::new());
     let mut h = digest.to_vec();
     while opened.len() < params.opened {
@@ -331,11 +362,11 @@ fn expand_challenge(params: &Params, digest: &[u8]) -> Challenge {
                 opened.push(t);
             }
         }
-        h = params.hash(&[&[0x01], &h]);
+        h = params.hash_as(Role::Refill, &[&h]);
     }
     while parties.len() < params.opened {
         parties.extend(chunks(&h, N.ilog2() as usize));
-        h = params.hash(&[&[0x01], &h]);
+        h = params.hash_as(Role::Refill, &[&h]);
     }
     Challenge {
         digest: digest.to_vec(),
@@ -358,7 +389,7 @@ pub(crate) fn respond(params: &Params, prover: &Prover, challenge: &Challenge) -
     let tree = Tree::of_repetitions(params);
     let mut out = [&challenge.digest[..], &prover.salt].concat();
     // These seeds let the verifier audit the preprocessing of every repetition that is not opened.
-    for node in tree.reveal(&challenge.opened) {
+    for node in tree.reveal(params.format, &challenge.opened) {
         out.extend(&prover.seeds[&node]);
     }
     // These digests stand for the online phases of the same repetitions.
@@ -370,7 +401,7 @@ pub(crate) fn respond(params: &Params, prover: &Prover, challenge: &Challenge) -
         let repetition = &prover.repetitions[t];
         let (parties, aux) = (&repetition.parties, &repetition.preprocessing.aux);
         // These seeds open every party but `j`.
-        for node in PARTY_TREE.reveal(&[j]) {
+        for node in PARTY_TREE.reveal(params.format, &[j]) {
             out.extend(&parties.seeds[&node]);
         }
         // `aux` belongs to the last party, and stays hidden with it.
@@ -393,7 +424,7 @@ pub(crate) fn verify(key: &PublicKey, message: &[u8], signature: &[u8]) -> Resul
     let tree = Tree::of_repetitions(params);
     let mut proof = parse(params, signature)?;
     let salt = proof.salt;
-    let seeds = tree.expand(params, salt, 0, proof.seeds);
+    let seeds = tree.expand(params, Role::RepetitionTree, salt, 0, proof.seeds);
 
     let (mut pre, mut outputs_match) = (Vec::new(), true);
     for t in 0..params.repetitions {
@@ -410,8 +441,9 @@ pub(crate) fn verify(key: &PublicKey, message: &[u8], signature: &[u8]) -> Resul
                 let (aux, hidden) = (response.aux, Some(&response.hidden));
                 let parties = start_parties(params, salt, t, response.seeds);
                 let online = run_online(key, &parties, aux, response.masked_key, hidden);
-                // No hash implies this: a prover with any key at all can run the parties honestly
-                // and commit to the result. Without this comparison, anyone could sign.
+                // In Picnic3 no hash implies this: a prover with any key at all can run the parties
+                // honestly and commit to the result. Without this comparison, anyone could sign.
+                // In a KKW set it always holds, and such a prover fails on the digest.
                 outputs_match &= online.output == key.c;
                 pre.push(commit_to_preprocessing(&parties, salt, aux, hidden));
                 let view = commit_to_online(params, &online);
@@ -452,7 +484,7 @@ struct Hidden<'a> {
     com: &'a [u8],
 }
 
-/// Reads what [`respond`] wrote. Specification 8.3 and 9.
+/// Reads what [`respond`] wrote. Specification 8.3, 9 and 13.5.
 pub(crate) fn parse<'a>(params: &Params, signature: &'a [u8]) -> Result<Proof<'a>, Rejection> {
     let tree = Tree::of_repetitions(params);
     let mut fields = Fields::new(signature);
@@ -460,7 +492,8 @@ pub(crate) fn parse<'a>(params: &Params, signature: &'a [u8]) -> Result<Proof<'a
     let salt = fields.bytes(SALT_LEN)?;
     // The challenge says which fields the rest of the signature has.
     let challenge = expand_challenge(params, digest);
-    let seeds = read_nodes(&mut fields, tree.reveal(&challenge.opened), params.seed_len)?;
+    let revealed = tree.reveal(params.format, &challenge.opened);
+    let seeds = read_nodes(&mut fields, revealed, params.seed_len)?;
     let merkle = read_nodes(
         &mut fields,
         tree.open(&challenge.opened),
@@ -468,8 +501,9 @@ pub(crate) fn parse<'a>(params: &Params, signature: &'a [u8]) -> Result<Proof<'a
     )?;
     let mut responses = BTreeMap::new();
     for (t, j) in challenge.hidden {
+        let revealed = PARTY_TREE.reveal(params.format, &[j]);
         let response = Response {
-            seeds: read_nodes(&mut fields, PARTY_TREE.reveal(&[j]), params.seed_len)?,
+            seeds: read_nodes(&mut fields, revealed, params.seed_len)?,
             aux: fields.bits(if j == LAST { 0 } else { params.gates() })?,
             masked_key: fields.bits(params.n)?,
             hidden: Hidden {

@@ -20,11 +20,13 @@
 //!
 //! 1. `keys.rs` and `lowmc.rs`: what is proved. Of the cipher, it is enough to know that a round
 //!    is some AND gates and then a linear map.
-//! 2. `zkbpp.rs`: the proof of nine of the twelve sets, from top to bottom.
-//! 3. `tree.rs` and `kkw.rs`: the shorter proof of the three Picnic3 sets.
+//! 2. `zkbpp.rs`: the proof of nine of the twelve standard sets, from top to bottom.
+//! 3. `tree.rs`, `tape.rs` and `kkw.rs`: the shorter proof of the three Picnic3 sets, and of our own
+//!    three KKW sets. Wherever those two differ, the code asks for the [`Format`].
 //!
-//! The rest can wait until you need it: `params.rs` has the sets and the hash, `bits.rs`,
-//! `matrix.rs`, `rejection.rs` and `wire.rs` are helpers, and `grain.rs` draws the cipher's constants.
+//! The rest can wait until you need it: `params.rs` has the sets and `hash.rs` their hashes,
+//! `bits.rs`, `matrix.rs`, `rejection.rs` and `wire.rs` are helpers, and `grain.rs` draws the
+//! cipher's constants.
 //!
 //! `docs/how-it-works.md` explains the ideas. "Specification 6.1" is that section of
 //! `docs/specification.md`, whose names the code uses. The single letters are on [`Params`].
@@ -32,20 +34,22 @@
 //! # As an oracle
 //!
 //! One repetition runs at a time, a bit is a `bool`, and LowMC is evaluated as it is defined. The
-//! crate shares no code with the rest of the workspace, and takes SHAKE from a third party, so the
-//! tests compare the fast implementation with it. They also use [`cheating`], which you can skip.
+//! crate shares no code with the rest of the workspace, and takes its hashes from a third party, so
+//! the tests compare the fast implementation with it. They also use [`cheating`], which you can skip.
 
 #![forbid(unsafe_code)]
 
 mod bits;
 pub mod cheating;
 mod grain;
+mod hash;
 mod keys;
 mod kkw;
 mod lowmc;
 mod matrix;
 mod params;
 mod rejection;
+mod tape;
 mod tree;
 mod wire;
 mod zkbpp;
@@ -54,23 +58,46 @@ mod zkbpp;
 mod tests;
 
 pub use keys::{PrivateKey, PublicKey};
-pub use params::{Params, System};
+pub use params::{Format, Params, System};
 pub use rejection::Rejection;
 use rejection::require;
 
 /// Signs `message`. An empty `hedge` gives the deterministic signature. Specification 5.
 pub fn sign(key: &PrivateKey, message: &[u8], hedge: &[u8]) -> Vec<u8> {
-    match key.public.params.system {
-        System::Zkbpp | System::ZkbppUnruh => zkbpp::sign(key, message, hedge),
-        System::Kkw => kkw::sign(key, message, hedge),
-    }
+    sign_with_context(key, &[], message, hedge).expect("every set takes the empty context")
 }
 
-/// Checks that `signature` is a proof for `key` and `message`. Specification 6.4 and 8.4.
+/// The same, for the one purpose that `context` names. Only the KKW sets take a context, and their
+/// `hedge` has `2S` bytes unless it is empty. Specification 13.2.
+pub fn sign_with_context(
+    key: &PrivateKey,
+    context: &[u8],
+    message: &[u8],
+    hedge: &[u8],
+) -> Result<Vec<u8>, Rejection> {
+    let message = key.public.bind(context, message)?;
+    Ok(match key.public.params.system {
+        System::Zkbpp | System::ZkbppUnruh => zkbpp::sign(key, &message, hedge),
+        System::Kkw => kkw::sign(key, &message, hedge),
+    })
+}
+
+/// Checks that `signature` is a proof for `key` and `message`. Specification 6.4, 8.4 and 13.5.
 pub fn verify(key: &PublicKey, message: &[u8], signature: &[u8]) -> Result<(), Rejection> {
+    verify_with_context(key, &[], message, signature)
+}
+
+/// The same, for a signature that was made with a `context`.
+pub fn verify_with_context(
+    key: &PublicKey,
+    context: &[u8],
+    message: &[u8],
+    signature: &[u8],
+) -> Result<(), Rejection> {
+    let message = key.bind(context, message)?;
     match key.params.system {
-        System::Zkbpp | System::ZkbppUnruh => zkbpp::verify(key, message, signature),
-        System::Kkw => kkw::verify(key, message, signature),
+        System::Zkbpp | System::ZkbppUnruh => zkbpp::verify(key, &message, signature),
+        System::Kkw => kkw::verify(key, &message, signature),
     }
 }
 

@@ -1,9 +1,6 @@
-//! The twelve parameter sets, and the hash functions that they select. Specification 1 and 2.
+//! The twelve standard parameter sets, and our three KKW sets. Specification 2 and 13.1.
 
 use std::sync::OnceLock;
-
-use sha3::digest::ExtendableOutput;
-use sha3::{Shake128, Shake256};
 
 use crate::lowmc::LowMc;
 
@@ -16,8 +13,17 @@ pub enum System {
     Zkbpp,
     /// ZKB++ with Unruh's transform.
     ZkbppUnruh,
-    /// KKW, as Picnic3 has it.
+    /// KKW with Fiat-Shamir.
     Kkw,
+}
+
+/// Who laid down a set's bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// Picnic's designers. With [`System::Kkw`], this is Picnic3.
+    Standard,
+    /// This project, for picnic-L1-KKW, -L3-KKW and -L5-KKW. Specification 13.
+    Ours,
 }
 
 /// A parameter set. Lengths are in bytes.
@@ -27,6 +33,8 @@ pub struct Params {
     pub id: u8,
     /// The proof system.
     pub system: System,
+    /// The format.
+    pub format: Format,
     /// LowMC's block and key size in bits.
     pub n: usize,
     /// S-boxes per round.
@@ -45,6 +53,7 @@ const fn set(id: u8, system: System, [n, s, r, seed_len, t, u]: [usize; 6]) -> P
     Params {
         id,
         system,
+        format: Format::Standard,
         n,
         s,
         r,
@@ -54,8 +63,15 @@ const fn set(id: u8, system: System, [n, s, r, seed_len, t, u]: [usize; 6]) -> P
     }
 }
 
+const fn ours(id: u8, numbers: [usize; 6]) -> Params {
+    Params {
+        format: Format::Ours,
+        ..set(id, System::Kkw, numbers)
+    }
+}
+
 #[rustfmt::skip]
-static SETS: [Params; 12] = [
+static SETS: [Params; 15] = [
     //                           n    s   r   S   T    u
     set(1,  System::Zkbpp,      [128, 10, 20, 16, 219, 219]), // picnic-L1-FS
     set(2,  System::ZkbppUnruh, [128, 10, 20, 16, 219, 219]), // picnic-L1-UR
@@ -69,6 +85,9 @@ static SETS: [Params; 12] = [
     set(10, System::Zkbpp,      [129, 43, 4,  16, 219, 219]), // picnic-L1-full
     set(11, System::Zkbpp,      [192, 64, 4,  24, 329, 329]), // picnic-L3-full
     set(12, System::Zkbpp,      [255, 85, 4,  32, 438, 438]), // picnic-L5-full
+    ours(0x81,                  [128, 10, 20, 16, 250, 36]),  // picnic-L1-KKW
+    ours(0x83,                  [192, 10, 30, 24, 419, 52]),  // picnic-L3-KKW
+    ours(0x85,                  [256, 10, 38, 32, 601, 68]),  // picnic-L5-KKW
 ];
 
 impl Params {
@@ -99,24 +118,9 @@ impl Params {
 
     /// The set's cipher, whose constants are drawn on first use.
     pub(crate) fn lowmc(&self) -> &'static LowMc {
-        static GENERATED: [OnceLock<LowMc>; 12] = [const { OnceLock::new() }; 12];
+        static GENERATED: [OnceLock<LowMc>; SETS.len()] = [const { OnceLock::new() }; _];
         let shares_cipher = |set: &Self| (set.n, set.s, set.r) == (self.n, self.s, self.r);
         let first = SETS.iter().position(shares_cipher).expect("a standard set");
         GENERATED[first].get_or_init(|| LowMc::generate(self.n, self.s, self.r))
-    }
-
-    /// `XOF`: `len` bytes of SHAKE128 at level 1, and of SHAKE256 above it. Specification 1.
-    pub(crate) fn xof(&self, parts: &[&[u8]], len: usize) -> Vec<u8> {
-        let mut out = vec![0; len];
-        match self.seed_len {
-            16 => Shake128::digest_xof(parts.concat(), &mut out),
-            _ => Shake256::digest_xof(parts.concat(), &mut out),
-        }
-        out
-    }
-
-    /// `H`: the same, cut to a digest. Specification 1.
-    pub(crate) fn hash(&self, parts: &[&[u8]]) -> Vec<u8> {
-        self.xof(parts, self.digest_len())
     }
 }

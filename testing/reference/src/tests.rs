@@ -2,6 +2,7 @@
 //! known answers. A mistake in either the code or the page fails here.
 
 mod how_it_works;
+mod kkw_sets;
 
 use sha2::{Digest, Sha256};
 
@@ -9,7 +10,7 @@ use crate::bits::Bits;
 use crate::grain::Grain;
 use crate::matrix::Matrix;
 use crate::tree::Tree;
-use crate::{Params, PrivateKey, Rejection, System, kkw, sign, verify, zkbpp};
+use crate::{Format, Params, PrivateKey, Rejection, System, kkw, sign, verify, zkbpp};
 
 const PAGE: &str = include_str!("../../../docs/specification.md");
 
@@ -190,7 +191,10 @@ fn kkw_check_values() {
 #[test]
 fn the_example_of_a_tree() {
     let (tree, x) = (Tree { leaves: 7 }, [4, 1]);
-    for (name, nodes) in [("Reveal(X)", tree.reveal(&x)), ("Open(X)  ", tree.open(&x))] {
+    for (name, nodes) in [
+        ("Reveal(X)", tree.reveal(Format::Standard, &x)),
+        ("Open(X)  ", tree.open(&x)),
+    ] {
         let line = format!(
             "{name} = {}\n",
             format!("{nodes:?}").trim_matches(['[', ']'])

@@ -8,8 +8,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::Params;
+use crate::hash::Role;
 use crate::wire::le16;
+use crate::{Format, Params};
 
 /// A height and a position from the left. The leaves have height 0.
 pub(crate) type Node = (u32, usize);
@@ -47,7 +48,11 @@ impl Tree {
         q << h < self.leaves
     }
 
-    fn level(self, h: u32) -> impl Iterator<Item = Node> {
+    pub(crate) fn has_one_child(self, (h, q): Node) -> bool {
+        h > 0 && !self.exists((h - 1, 2 * q + 1))
+    }
+
+    pub(crate) fn level(self, h: u32) -> impl Iterator<Item = Node> {
         (0..)
             .map(move |q| (h, q))
             .take_while(move |&node| self.exists(node))
@@ -67,7 +72,7 @@ impl Tree {
     ///
     /// They are the siblings along each hidden leaf's path to the root, unless they are on such a
     /// path themselves. The order of `hidden` decides their order.
-    pub(crate) fn reveal(self, hidden: &[usize]) -> Vec<Node> {
+    pub(crate) fn reveal(self, format: Format, hidden: &[usize]) -> Vec<Node> {
         let mut list = Vec::new();
         for h in 0..self.height() {
             for leaf in hidden {
@@ -75,9 +80,11 @@ impl Tree {
                 if !self.is_free(v, hidden) {
                     continue;
                 }
-                // Only at height 1 does an only child stand in for its parent.
-                if h == 1 && !self.exists((0, 2 * v.1 + 1)) {
-                    v = (0, self.leaves - 1);
+                // An only child stands in for its parent, but in Picnic3 only at height 1. The
+                // parent's seed is held to just `S` bytes of its hash, so a signer could find two
+                // that fit, and with them two forms of one signature. Specification 13.4.
+                while self.has_one_child(v) && (format == Format::Ours || v.0 == 1) {
+                    v = (v.0 - 1, 2 * v.1);
                 }
                 if !list.contains(&v) {
                     list.push(v);
@@ -102,6 +109,7 @@ impl Tree {
     pub(crate) fn expand(
         self,
         params: &Params,
+        role: Role,
         salt: &[u8],
         t: usize,
         mut seeds: Values,
@@ -110,8 +118,8 @@ impl Tree {
             let Some(seed) = seeds.get(&(h, q)) else {
                 continue;
             };
-            let input: [&[u8]; _] = [&[0x01], seed, salt, &le16(t), &self.index((h, q))];
-            let both = params.xof(&input, 2 * params.seed_len);
+            let input: [&[u8]; _] = [seed, salt, &le16(t), &self.index((h, q))];
+            let both = params.xof_as(role, &input, 2 * params.seed_len);
             let children = [(h - 1, 2 * q), (h - 1, 2 * q + 1)];
             for (child, seed) in children.into_iter().zip(both.chunks(params.seed_len)) {
                 if self.exists(child) {
@@ -135,7 +143,8 @@ impl Tree {
                 _ if h == 1 => &[],
                 _ => &zeros,
             };
-            let digest = params.hash(&[&[0x03], left, right, salt, &self.index((h, q))]);
+            let input: [&[u8]; _] = [left, right, salt, &self.index((h, q))];
+            let digest = params.hash_as(Role::MerkleTree, &input);
             digests.insert((h, q), digest);
         }
         digests

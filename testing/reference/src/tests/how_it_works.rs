@@ -262,6 +262,7 @@ fn the_figures() {
         ),
         format!("signature has {} bytes", len(2)),
         format!("signature has about {} kB", len(7) / 1000),
+        format!("picnic-L1-FS, has about {} kB", (len(0x81) + 500) / 1000),
     ]);
 }
 
