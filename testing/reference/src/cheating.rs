@@ -219,13 +219,17 @@ fn bind(key: &PrivateKey, message: &[u8]) -> Vec<u8> {
     bound.expect("every set takes the empty context")
 }
 
+/// `X`: the repetitions that this KKW signature opens, in the order drawn. Specification 8.2.
+pub fn opened(params: &Params, signature: &[u8]) -> Vec<usize> {
+    kkw::expand_challenge(params, &signature[..params.digest_len()]).opened
+}
+
 /// The nodes with one child, as height and position, that `Reveal` comes upon for the challenge of
 /// this KKW signature. Specification 13.4.
 pub fn one_child_nodes(params: &Params, signature: &[u8]) -> Vec<(u32, usize)> {
     let tree = Tree::of_repetitions(params);
-    let challenge = kkw::expand_challenge(params, &signature[..params.digest_len()]);
     // `Open` has the same nodes as `Reveal`, and never replaces one.
-    let mut nodes = tree.open(&challenge.opened);
+    let mut nodes = tree.open(&opened(params, signature));
     nodes.retain(|&node| tree.has_one_child(node));
     nodes
 }

@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use turboshake::{TurboShake, digest::ExtendableOutput};
 
 use super::{PAGE, check_values, known, known_key, set, table};
-use crate::cheating::one_child_nodes;
+use crate::cheating::{one_child_nodes, opened};
 use crate::hash::Role;
 use crate::kkw::{self, LAST};
 use crate::tree::{Node, Tree};
@@ -23,10 +23,6 @@ fn kkw_set(name: &str) -> &'static Params {
 /// The bytes 0, 1, 2 and so on, modulo 251.
 fn pattern(len: usize) -> Vec<u8> {
     (0..=250).cycle().take(len).collect()
-}
-
-fn challenge_of(params: &Params, signature: &[u8]) -> kkw::Challenge {
-    kkw::expand_challenge(params, &signature[..params.digest_len()])
 }
 
 /// The values on the way to the deterministic signature. Those of a party are from repetition 0.
@@ -228,7 +224,12 @@ fn twin_seeds_abound_under_picnic3s_reveal_and_not_under_ours() {
 
 #[test]
 fn known_answers() {
-    for row in table("13.6", "| Set") {
+    let rows = table("13.6", "| Set");
+    for replaced in table("13.4", "| Set") {
+        let meets = |row: &Vec<&str>| row[0] == replaced[0] && row[4].contains(replaced[1]);
+        assert!(rows.iter().any(meets), "{replaced:?}");
+    }
+    for row in rows {
         let params = kkw_set(row[0]);
         let key = known_key(params);
         let [message, context] = [1, 2].map(|column| pattern(row[column].parse().unwrap()));
@@ -242,7 +243,7 @@ fn known_answers() {
         let mut cases = Vec::from_iter(
             (one_child_nodes(params, &signature).iter()).map(|node| format!("{node:?}")),
         );
-        let opened = challenge_of(params, &signature).opened;
+        let opened = opened(params, &signature);
         cases.extend(
             opened
                 .contains(&(params.repetitions - 1))
@@ -312,7 +313,8 @@ fn shared_vectors_of_the_kkw_sets_hold_in_the_reference() {
 
 fn check_trace(key: &PrivateKey, message: &[u8], vectors: &Value) {
     let values = trace(key, message);
-    let challenge = challenge_of(key.public.params, &bytes(&vectors["signature"]));
+    let (params, signature) = (key.public.params, bytes(&vectors["signature"]));
+    let challenge = kkw::expand_challenge(params, &signature[..params.digest_len()]);
     let hidden = challenge.opened.iter().map(|t| challenge.hidden[t]);
     for (name, expected) in vectors["trace"].as_object().unwrap() {
         let ours: Value = match &name[..] {
