@@ -6,6 +6,7 @@ use picnic_signatures::{ParameterSet, SigningKey, VerifyingKey};
 
 const BOUNCY_CASTLE: &str = "2b0601040181b01a020601";
 const OQS: &str = "2b060104018237590201";
+const KKW: &str = "2a864886f71401be40937a82f21383820683fd6e81904782f52686bbea1283efe048";
 const PBKDF2: &str = "2a864886f70d01050c";
 const SCRYPT: &str = "2b06010401da47040b";
 const AES_256_CBC: &str = "60864801650304012a";
@@ -63,7 +64,32 @@ fn spki(algorithm: &[u8], bits: &[u8]) -> Vec<u8> {
 }
 
 fn pkcs8(algorithm: &[u8], raw: &[u8]) -> Vec<u8> {
-    sequence(&[&integer(0), algorithm, &octets(&octets(raw))])
+    unwrapped_pkcs8(algorithm, &octets(raw))
+}
+
+fn unwrapped_pkcs8(algorithm: &[u8], raw: &[u8]) -> Vec<u8> {
+    sequence(&[&integer(0), algorithm, &octets(raw)])
+}
+
+/// The private and the public file of a key, under the identifier of `set` and wrapped as that asks.
+fn files_naming(set: ParameterSet, sk: &SigningKey) -> [Vec<u8>; 2] {
+    let pk = sk.verifying_key();
+    if set.is_standard() {
+        let id = key_algorithm(BOUNCY_CASTLE, set.id());
+        [pkcs8(&id, sk.as_bytes()), spki(&id, &octets(pk.as_bytes()))]
+    } else {
+        let id = key_algorithm(KKW, set.level());
+        [
+            unwrapped_pkcs8(&id, sk.as_bytes()),
+            spki(&id, pk.as_bytes()),
+        ]
+    }
+}
+
+fn kkw_sets() -> impl Iterator<Item = ParameterSet> {
+    ParameterSet::ALL
+        .into_iter()
+        .filter(|set| !set.is_standard())
 }
 
 fn encrypted(kdf: &str, cost: &[u64]) -> Vec<u8> {
@@ -95,11 +121,10 @@ fn public(bytes: &[u8]) -> Result<VerifyingKey, Error> {
 }
 
 #[test]
-fn keys_are_written_as_bouncy_castle_writes_them_and_read_in_every_format() {
+fn keys_are_written_as_bouncy_castle_or_the_specification_has_them_and_read_in_every_format() {
     for set in ParameterSet::ALL {
-        let (sk, id) = (key(set, 1), key_algorithm(BOUNCY_CASTLE, set.id()));
-        let pk = sk.verifying_key();
-        let (sk_der, pk_der) = (pkcs8(&id, sk.as_bytes()), spki(&id, &octets(pk.as_bytes())));
+        let sk = key(set, 1);
+        let (pk, [sk_der, pk_der]) = (sk.verifying_key(), files_naming(set, &sk));
         assert_eq!(*keyfile::encode_private(&sk, Format::Der), sk_der);
         assert_eq!(keyfile::encode_public(&pk, Format::Der), pk_der);
         assert_eq!(SigningKey::from_pkcs8_der(&sk_der).unwrap(), sk);
@@ -112,6 +137,66 @@ fn keys_are_written_as_bouncy_castle_writes_them_and_read_in_every_format() {
             assert!(keyfile::holds_key(&sk_file) && keyfile::holds_key(&pk_file));
         }
     }
+}
+
+#[test]
+fn a_kkw_key_has_one_encoding() {
+    for set in kkw_sets() {
+        let (sk, id) = (key(set, 1), key_algorithm(KKW, set.level()));
+        let pk = sk.verifying_key();
+        let with_null = algorithm(&format!("{KKW}{:02x}", set.level()), &[0x05, 0]);
+        let no_such_level = key_algorithm(KKW, set.level() + 1);
+        let both = [sk.as_bytes(), pk.as_bytes()].concat();
+        for (fault, der) in [
+            ("wrapped sk", pkcs8(&id, sk.as_bytes())),
+            ("wrapped pk", spki(&id, &octets(pk.as_bytes()))),
+            ("pk after sk", unwrapped_pkcs8(&id, &both)),
+            (
+                "sk without its id",
+                unwrapped_pkcs8(&id, &sk.as_bytes()[1..]),
+            ),
+            (
+                "sk with parameters",
+                unwrapped_pkcs8(&with_null, sk.as_bytes()),
+            ),
+            ("pk with parameters", spki(&with_null, pk.as_bytes())),
+            ("pk of no level", spki(&no_such_level, pk.as_bytes())),
+        ] {
+            assert!(KeyFile::parse(&der).is_err(), "{set}: {fault}");
+        }
+    }
+}
+
+/// Version 2 of PKCS#8 stores the public key too, and that is unwrapped as well.
+#[test]
+fn the_public_key_beside_a_private_kkw_key_must_be_its_own() {
+    for set in kkw_sets() {
+        let (sk, id) = (key(set, 1), key_algorithm(KKW, set.level()));
+        let with = |pk: VerifyingKey| {
+            let public = tlv(0x81, &[&[0], pk.as_bytes()]);
+            private(&sequence(&[
+                &integer(1),
+                &id,
+                &octets(sk.as_bytes()),
+                &public,
+            ]))
+        };
+        assert_eq!(with(sk.verifying_key()).unwrap(), sk);
+        assert!(matches!(
+            with(key(set, 2).verifying_key()),
+            Err(Error::Pkcs8(DecodeError::PublicKeyMismatch))
+        ));
+    }
+}
+
+/// One set is enough, since the cipher sees only bytes and deriving its key is slow.
+#[test]
+fn an_encrypted_kkw_key_opens() {
+    let sk = key(ParameterSet::PICNIC_L5_KKW, 1);
+    let pem = keyfile::encode_encrypted(&sk, Format::Pem, b"correct horse").unwrap();
+    let open = |passphrase| KeyFile::parse(&pem)?.into_signing_key(Some(passphrase));
+    assert_eq!(open(b"correct horse").unwrap(), sk);
+    assert!(matches!(open(b"wrong"), Err(Error::WrongPassphrase)));
 }
 
 #[test]
@@ -130,23 +215,21 @@ fn oqs_keys_are_read() {
     }
 }
 
-/// FS and UR keys, like -full and Picnic3 keys, differ in nothing but their id. Believing either
+/// FS, UR and KKW keys, like -full and Picnic3 keys, differ in nothing but their id. Believing either
 /// the OID or the id would let an edited file sign under a second set.
 #[test]
 fn a_key_whose_id_and_oid_disagree_is_refused() {
     for set in ParameterSet::ALL {
         let sk = key(set, 1);
-        for other in (1..=12).filter(|&id| id != set.id()) {
-            let oid = key_algorithm(BOUNCY_CASTLE, other);
-            let sk_der = pkcs8(&oid, sk.as_bytes());
-            let pk_der = spki(&oid, &octets(sk.verifying_key().as_bytes()));
+        for other in ParameterSet::ALL.into_iter().filter(|&other| other != set) {
+            let [sk_der, pk_der] = files_naming(other, &sk);
             assert!(SigningKey::from_pkcs8_der(&sk_der).is_err());
             assert!(VerifyingKey::from_public_key_der(&pk_der).is_err());
             for der in [sk_der, pk_der] {
                 assert!(matches!(
                     KeyFile::parse(&der),
                     Err(Error::Pkcs8(DecodeError::SetMismatch { named, id }))
-                        if named.id() == other && id == set.id()
+                        if named == other && id == set.id()
                 ));
             }
         }
@@ -155,16 +238,18 @@ fn a_key_whose_id_and_oid_disagree_is_refused() {
 
 #[test]
 fn no_damaged_private_key_is_read() {
-    let sk = key(ParameterSet::PICNIC3_L1, 1);
-    let der = keyfile::encode_private(&sk, Format::Der).to_vec();
-    for bit in 0..8 * der.len() {
-        let mut damaged = der.clone();
-        damaged[bit / 8] ^= 1 << (bit % 8);
-        assert!(private(&damaged).is_err(), "bit {bit}");
-    }
-    for whole in [&der, sk.as_bytes()] {
-        assert!((0..whole.len()).all(|len| private(&whole[..len]).is_err()));
-        assert!(private(&[whole, &[0]].concat()).is_err());
+    for set in [ParameterSet::PICNIC3_L1, ParameterSet::PICNIC_L1_KKW] {
+        let sk = key(set, 1);
+        let der = keyfile::encode_private(&sk, Format::Der).to_vec();
+        for bit in 0..8 * der.len() {
+            let mut damaged = der.clone();
+            damaged[bit / 8] ^= 1 << (bit % 8);
+            assert!(private(&damaged).is_err(), "bit {bit} of {set}");
+        }
+        for whole in [&der, sk.as_bytes()] {
+            assert!((0..whole.len()).all(|len| private(&whole[..len]).is_err()));
+            assert!(private(&[whole, &[0]].concat()).is_err());
+        }
     }
 }
 
@@ -281,7 +366,7 @@ fn the_id_of_an_unknown_set_is_named_unless_it_may_be_secret() {
     for set in ParameterSet::ALL {
         let sk = key(set, 1);
         for raw in [sk.as_bytes(), sk.verifying_key().as_bytes()] {
-            for id in [0, 13, 255] {
+            for id in [0, 13, 128, 130, 255] {
                 let refusal = KeyFile::parse(&[&[id], &raw[1..]].concat()).unwrap_err();
                 assert!(refusal.to_string().contains(&format!("the id {id},")));
             }

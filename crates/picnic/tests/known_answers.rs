@@ -3,7 +3,7 @@
 use picnic_mpcith::Level;
 use picnic_signatures::scheme::Scheme;
 use picnic_signatures::signature::rand_core::{Infallible, TryCryptoRng, TryRng, utils};
-use picnic_signatures::{Backend, Options, ParameterSet, SigningKey, hazmat};
+use picnic_signatures::{Backend, Hedge, Options, ParameterSet, SigningKey, hazmat};
 use sha2::{Digest, Sha256};
 
 /// The message of the Picnic team's known answers, and what NIST's generator gives for their keys.
@@ -46,6 +46,24 @@ const EXTRA: [(&str, &[u8], bool, &str); 11] = [
     ("picnic3-L5", &[0x10], false, "f847597cc4359bebcb8ac384a3dd51338e3a6b3071df002b9c4555112d6356bf"),
 ];
 
+/// The rows of the specification's section 13.6, which the reference is held to as well: level, bytes
+/// of message and of context, whether there is a hedge, and SHA-256. Between them they replace each
+/// node with one child that can be revealed, and open the last repetition.
+#[rustfmt::skip]
+const KKW: [(u8, usize, usize, bool, &str); 11] = [
+    (1, 0, 0, false, "7f876d49049be85df989e3cba86c4f2f04d2646bc2d52ca0601a56b9fd5a4b1a"),
+    (1, 8193, 255, true, "f460a8db68279823d94f6ae41c2fff9116704c8c0d5b3ee6129892c23c3b948b"),
+    (1, 0, 3, false, "dd40c0535bd6c49a5d98acef582eca3cf15f382fbecdc59b55583f93c62c6fb5"),
+    (3, 8193, 255, true, "f269fed90796ccc6a865bb654fd247634bb68f0b9da39bacb30b04c6ea05bd55"),
+    (3, 0, 4, false, "9a91d332df40123770f488778ef0325f31e6604d8e5cada7128087cf189bc569"),
+    (3, 0, 9, false, "6dd7e9ea24c3cbf2ed1c94873cf3a7c99b189bc4b97ae0833129c40ebe4e160f"),
+    (3, 0, 53, false, "f39bc663bac155cb9128ffa5d7548088a28865c1f561d243c47bf266161eb186"),
+    (5, 8193, 255, true, "f6a0bafccd5ac5c8be0204ef56119a6e4be6655f4b7706af1fb74aaed1026945"),
+    (5, 0, 1, false, "6775717ea054f1d155ae0c0a012029aafdfb02f8107489d474d10b3036036adf"),
+    (5, 0, 102, false, "3d0d57433a2680cdb38e8794ff9dda2f3008e879a9c1721a196bf034368982c9"),
+    (5, 96, 7, false, "0043a48e2e05d5446c0cd6526679d869ba15ff1e5ba11f33134adcd9a8e3f78c"),
+];
+
 /// Answers each call with the start of the next string.
 struct Script<'a>(std::slice::Iter<'a, &'a str>);
 
@@ -68,15 +86,24 @@ impl TryRng for Script<'_> {
 
 impl TryCryptoRng for Script<'_> {}
 
-fn check(set: &str, message: &[u8], hedge: &[u8], digest: &str) {
-    hazmat::allow_key_disclosure();
-    let set: ParameterSet = set.parse().unwrap();
+fn known_key(set: ParameterSet) -> SigningKey {
     let plaintext = if set.lowmc().0 == 128 {
         PLAINTEXT_128
     } else {
         PLAINTEXT
     };
-    let key = SigningKey::generate_from_rng(set, &mut Script([SECRET, plaintext].iter())).unwrap();
+    SigningKey::generate_from_rng(set, &mut Script([SECRET, plaintext].iter())).unwrap()
+}
+
+fn every_backend_and_memory_mode() -> impl Iterator<Item = Options> {
+    let backends = Backend::available().map(|backend| Options::new().backend(backend));
+    backends.flat_map(|options| [options, options.low_memory(true)])
+}
+
+fn check(set: &str, message: &[u8], hedge: &[u8], digest: &str) {
+    hazmat::allow_key_disclosure();
+    let set: ParameterSet = set.parse().unwrap();
+    let key = known_key(set);
     // The official hedge does not have the id that ours starts with, so this goes below the keys.
     let scheme = Scheme {
         cipher: set.cipher(),
@@ -85,8 +112,7 @@ fn check(set: &str, message: &[u8], hedge: &[u8], digest: &str) {
     };
     let fields = &key.as_bytes()[1..];
 
-    for (backend, low_memory) in Backend::available().flat_map(|b| [(b, false), (b, true)]) {
-        let options = Options::new().backend(backend).low_memory(low_memory);
+    for options in every_backend_and_memory_mode() {
         let mut workspace = vec![u64::MAX; set.workspace_len(&options)];
         let mut out = vec![0xff; set.max_signature_len()];
         let len = scheme.sign(
@@ -130,9 +156,31 @@ fn the_extra_answers_hold_on_every_backend() {
 }
 
 #[test]
+fn the_answers_of_the_kkw_sets_hold_on_every_backend() {
+    let pattern = |len| Vec::from_iter((0..=250).cycle().take(len));
+    for (level, message_len, context_len, hedged, digest) in KKW {
+        let key = known_key(format!("picnic-L{level}-KKW").parse().unwrap());
+        let (message, context) = (pattern(message_len), pattern(context_len));
+        let hedge = match hedged {
+            true => Hedge::from_rng(&mut Script([&hex::encode(pattern(64))[..]].iter())).unwrap(),
+            false => Hedge::deterministic(),
+        };
+        for options in every_backend_and_memory_mode() {
+            let options = options.context(&context).unwrap();
+            let signature = Vec::from(key.sign_with(&message, &hedge, &options).unwrap());
+            let ours = hex::encode(Sha256::digest(&signature));
+            assert_eq!(ours, digest, "level {level} with {options:?}");
+            let public = key.verifying_key();
+            public.verify_with(&message, &signature, &options).unwrap();
+        }
+    }
+}
+
+#[test]
 fn the_longest_signatures_have_the_specified_lengths() {
     let expected = [
         34032, 53961, 76772, 121845, 132856, 209506, 13564, 30104, 53088, 32061, 71179, 126286,
+        14248, 31872, 55128,
     ];
     assert_eq!(
         ParameterSet::ALL.map(ParameterSet::max_signature_len),
