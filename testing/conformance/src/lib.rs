@@ -10,7 +10,7 @@ mod fickle;
 pub mod official;
 
 pub use draws::{Draws, Source};
-pub use fickle::FickleFile;
+pub use fickle::{FickleFile, Pipe};
 
 use picnic_signatures::{Backend, Options, ParameterSet, Rejection};
 
@@ -50,18 +50,35 @@ pub fn fit_to_challenge(set: ParameterSet, signature: &mut Vec<u8>) {
     signature.truncate(enough);
 }
 
-/// Makes twelve tests of each `fn(ParameterSet)` named, so that a failure names its set.
+/// Makes one test per set of each `fn(ParameterSet)` named, so that a failure names its set.
+///
+/// With `standard:` or `kkw:` before the names, it does so for those twelve or three sets only.
 #[macro_export]
 macro_rules! for_each_set {
-    ($($(#[$attribute:meta])? $test:ident),+ $(,)?) => {$(
+    ($($(#[$attribute:meta])? $test:ident),+ $(,)?) => {
+        $crate::for_each_set!(all: $($(#[$attribute])? $test),+);
+    };
+    ($sets:ident: $($(#[$attribute:meta])? $test:ident),+ $(,)?) => {$(
         mod $test {
-            $crate::for_each_set!(@ [$(#[$attribute])?] $test:
-                l1_fs PICNIC_L1_FS l1_ur PICNIC_L1_UR l1_full PICNIC_L1_FULL picnic3_l1 PICNIC3_L1
-                l3_fs PICNIC_L3_FS l3_ur PICNIC_L3_UR l3_full PICNIC_L3_FULL picnic3_l3 PICNIC3_L3
-                l5_fs PICNIC_L5_FS l5_ur PICNIC_L5_UR l5_full PICNIC_L5_FULL picnic3_l5 PICNIC3_L5
-            );
+            $crate::for_each_set!(@ $sets [$(#[$attribute])?] $test);
         }
     )+};
+    (@ all $attributes:tt $test:ident) => {
+        $crate::for_each_set!(@ standard $attributes $test);
+        $crate::for_each_set!(@ kkw $attributes $test);
+    };
+    (@ standard $attributes:tt $test:ident) => {
+        $crate::for_each_set!(@ $attributes $test:
+            l1_fs PICNIC_L1_FS l1_ur PICNIC_L1_UR l1_full PICNIC_L1_FULL picnic3_l1 PICNIC3_L1
+            l3_fs PICNIC_L3_FS l3_ur PICNIC_L3_UR l3_full PICNIC_L3_FULL picnic3_l3 PICNIC3_L3
+            l5_fs PICNIC_L5_FS l5_ur PICNIC_L5_UR l5_full PICNIC_L5_FULL picnic3_l5 PICNIC3_L5
+        );
+    };
+    (@ kkw $attributes:tt $test:ident) => {
+        $crate::for_each_set!(@ $attributes $test:
+            l1_kkw PICNIC_L1_KKW l3_kkw PICNIC_L3_KKW l5_kkw PICNIC_L5_KKW
+        );
+    };
     (@ $attributes:tt $test:ident: $($name:ident $set:ident)+) => {$(
         $crate::for_each_set!(@ $attributes $test, $name, $set);
     )+};

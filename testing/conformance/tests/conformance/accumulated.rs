@@ -1,17 +1,23 @@
 //! One digest per set over many keys and signatures, which reaches challenges that no single
 //! known answer does. We and the official library must both arrive at it.
+//!
+//! The digests of the KKW sets come from the reference, which takes minutes over them:
+//!
+//! ```sh
+//! cargo test -p picnic-conformance --test conformance -- --ignored accumulated::the_references
+//! ```
 
 use picnic_conformance::{Draws, for_each_set, official};
 use picnic_reference::PrivateKey;
-use picnic_signatures::{Options, ParameterSet, SigningKey};
+use picnic_signatures::{Hedge, ParameterSet, SigningKey};
 use sha2::{Digest, Sha256};
 
-use crate::params;
+use crate::{draw_context, params, with_context};
 
 const SIGNATURES: usize = 100;
 
 /// In the order of the ids.
-const DIGESTS: [&str; 12] = [
+const DIGESTS: [&str; 15] = [
     "5674ad5f15ac1c9da8ac53cef6d7af520af585ad8e600cdae1d4f404320adb4e",
     "927908230239fe7f17ff42fab370ac7558bd0b14af56fa1f4c6e53df8832875b",
     "6e28d2559cad33e25e69ee0f94292b31a174f22c8ceb4f198d9379b6b421341a",
@@ -24,43 +30,54 @@ const DIGESTS: [&str; 12] = [
     "ed25e2c929ab3401acb7f0ad13719011cd17d1042046807cbc96a1acdfd19c22",
     "881053cdbdf3c21bc91e02b37457f3cc105ee2cce1714de12abc6b82b9c7d4eb",
     "db57a88d8e9ec6c2622e34441a7ed46e55bd251932b82ea153c94bfae651825e",
+    "6760ec5797e68e1bc970b6cc4135c0c4a800ccbc08a3f6724db193501f7472b1",
+    "1827441abc649da0c88c27a5ead26c17b26166a352f2080838d35bfad794c64c",
+    "4744562eee570223676639e28810286e653806db3768ec65c7f9de1c01cb0e6f",
 ];
 
 for_each_set!(ours);
-for_each_set!(
-    #[ignore = "slow"]
-    the_official_librarys
-);
+for_each_set!(standard: #[ignore = "slow"] the_official_librarys);
+for_each_set!(kkw: #[ignore = "slow"] the_references);
 
 /// Checks the SHA-256 of every private key and signature. The keys are the reference's, so the
-/// digests owe nothing to the code under test.
-fn accumulate(set: ParameterSet, sign: impl Fn(&[u8], &[u8]) -> Vec<u8>) {
+/// digests owe nothing to the code under test. `sign` takes a key, a context and a message.
+fn accumulate(set: ParameterSet, sign: impl Fn(&[u8], &[u8], &[u8]) -> Vec<u8>) {
     let mut draws = Draws::fixed("accumulated", set);
     let mut digest = Sha256::new();
     for _ in 0..SIGNATURES {
         let key = PrivateKey::new(params(set), &draws.bytes(32), &draws.bytes(32)).to_bytes();
         digest.update(&key);
-        digest.update(sign(&key, &draws.message(512)));
+        digest.update(sign(
+            &key,
+            &draw_context(set, &mut draws),
+            &draws.message(512),
+        ));
     }
-    assert_eq!(
-        hex::encode(digest.finalize()),
-        DIGESTS[usize::from(set.id()) - 1]
-    );
+    let place = ParameterSet::ALL.iter().position(|&other| other == set);
+    assert_eq!(hex::encode(digest.finalize()), DIGESTS[place.unwrap()]);
 }
 
 fn ours(set: ParameterSet) {
-    accumulate(set, |key, message| {
-        let key = SigningKey::from_bytes(key).unwrap();
-        let signature = Vec::from(key.sign_deterministic(message).unwrap());
+    accumulate(set, |key, context, message| {
+        let (key, options) = (SigningKey::from_bytes(key).unwrap(), with_context(context));
+        let signature = key.sign_with(message, &Hedge::deterministic(), &options);
+        let signature = Vec::from(signature.unwrap());
         key.verifying_key()
-            .verify_with(message, &signature, &Options::new())
+            .verify_with(message, &signature, &options)
             .unwrap();
         signature
     });
 }
 
 fn the_official_librarys(set: ParameterSet) {
-    accumulate(set, |key, message| {
+    accumulate(set, |key, _, message| {
         official::PrivateKey::read(key).unwrap().sign(message)
+    });
+}
+
+fn the_references(set: ParameterSet) {
+    accumulate(set, |key, context, message| {
+        let key = PrivateKey::from_bytes(key).unwrap();
+        picnic_reference::sign_with_context(&key, context, message, &[]).unwrap()
     });
 }

@@ -4,13 +4,18 @@
 //! rule under test, which the reference's verdict confirms.
 
 use picnic_conformance::{Draws, for_each_set, quick_options};
-use picnic_reference::cheating::{Field, Lie, Prover};
-use picnic_reference::{Rejection, System};
+use picnic_reference::cheating::{Field, Lie, Prover, one_child_nodes};
+use picnic_reference::{Format, Rejection, System};
 use picnic_signatures::{Error, Options, ParameterSet, SigningKey, VerifyingKey};
 
 use crate::{flipped, params, reference_key};
 
 for_each_set!(lies_are_refused);
+
+fn find_message(suits: impl Fn(&[u8]) -> bool) -> [u8; 4] {
+    let mut messages = (0..u32::MAX).map(u32::to_le_bytes);
+    messages.find(|message| suits(message)).unwrap()
+}
 
 struct Trial {
     key: SigningKey,
@@ -22,15 +27,19 @@ impl Trial {
     /// that shows it, or one that does not.
     fn forge(&self, lie: Lie, t: usize, shown: bool) -> ([u8; 4], Vec<u8>) {
         let liar = self.honest.lying(lie, [t]);
-        let mut messages = (0..u32::MAX).map(u32::to_le_bytes);
-        let message = messages
-            .find(|message| liar.sends(message, t, lie) == shown)
-            .unwrap();
+        let message = find_message(|message| liar.sends(message, t, lie) == shown);
         (message, liar.respond(&message))
     }
 
     fn verdict(&self, message: &[u8], signature: &[u8]) -> Result<(), Rejection> {
         picnic_reference::verify(reference_key(&self.key).public(), message, signature)
+    }
+
+    #[track_caller]
+    fn assert_accepted(&self, message: &[u8], signature: &[u8], case: impl std::fmt::Debug) {
+        let public = self.key.verifying_key();
+        let outcome = public.verify_with(message, signature, &Options::new());
+        assert!(outcome.is_ok(), "{case:?} gave {outcome:?}");
     }
 
     #[track_caller]
@@ -53,14 +62,21 @@ fn lies_are_refused(set: ParameterSet) {
     let trial = Trial { key, honest };
     wrong_secret(set, &trial, &mut draws);
     signed_padding(set, &trial, &mut draws);
+    if params(set).system == System::Kkw {
+        false_aux(set, &trial, &mut draws);
+        false_broadcast(set, &trial, &mut draws);
+    }
+    if params(set).format == Format::Ours {
+        seed_of_a_node_with_one_child(set, &trial);
+    }
 }
 
 fn wrong_secret(set: ParameterSet, trial: &Trial, draws: &mut Draws) {
     let (lie, count) = (Lie::WrongSecret, params(set).repetitions);
-    // In ZKB++ the output shares are hashed. In KKW only a comparison with `C` stops a forger.
-    let reason = match params(set).system {
-        System::Kkw => Rejection::Output,
-        System::Zkbpp | System::ZkbppUnruh => Rejection::Challenge,
+    // Picnic3 has only a comparison with `C` to stop a forger. The others hash the output's shares.
+    let reason = match (params(set).system, params(set).format) {
+        (System::Kkw, Format::Standard) => Rejection::Output,
+        _ => Rejection::Challenge,
     };
     let signature = trial.honest.lying(lie, 0..count).respond(b"");
     assert_eq!(trial.verdict(b"", &signature), Err(reason));
@@ -74,11 +90,52 @@ fn wrong_secret(set: ParameterSet, trial: &Trial, draws: &mut Draws) {
 
     // A lie that the challenge misses leaves a valid proof, so nothing else was wrong above.
     let (message, signature) = trial.forge(lie, draws.below(count), false);
-    trial
-        .key
-        .verifying_key()
-        .verify_with(&message, &signature, &Options::new())
-        .unwrap();
+    trial.assert_accepted(&message, &signature, "a wrong secret that is not shown");
+}
+
+/// An audit must compute `aux` for itself, and an opening must hash the one that it uses.
+fn false_aux(set: ParameterSet, trial: &Trial, draws: &mut Draws) {
+    let (t, gates) = (draws.below(params(set).repetitions), params(set).gates());
+    for gate in [draws.below(gates), gates - 1] {
+        let liar = trial.honest.lying(Lie::Aux { gate }, [t]);
+        for hidden in [None, Some(draws.below(15)), Some(15)] {
+            let message = find_message(|message| liar.hides(message, t) == hidden);
+            let (signature, case) = (liar.respond(&message), ("aux", t, gate, hidden));
+            match hidden {
+                Some(15) => trial.assert_accepted(&message, &signature, case),
+                _ => trial.assert_refused(&message, &signature, case),
+            }
+        }
+    }
+}
+
+/// This is the forger's one chance in 16: a wrong secret, and a party that lies to reach `C`.
+fn false_broadcast(set: ParameterSet, trial: &Trial, draws: &mut Draws) {
+    for party in [draws.below(15), 15] {
+        let (t, lie) = (
+            draws.below(params(set).repetitions),
+            Lie::Broadcast { party },
+        );
+        let liar = trial.honest.lying(lie, [t]);
+        let caught = find_message(|message| liar.sends(message, t, lie));
+        trial.assert_refused(&caught, &liar.respond(&caught), (lie, t));
+        let lucky = find_message(|message| liar.hides(message, t) == Some(party));
+        trial.assert_accepted(&lucky, &liar.respond(&lucky), (lie, t));
+    }
+}
+
+/// A verifier that took such a seed would take any other with the same left half of its hash, and
+/// so let a signer make twin signatures.
+fn seed_of_a_node_with_one_child(set: ParameterSet, trial: &Trial) {
+    let message = find_message(|message| {
+        let nodes = one_child_nodes(params(set), &trial.honest.respond(message));
+        nodes.iter().any(|&(height, _)| height > 1)
+    });
+    let honest = trial.honest.respond(&message);
+    trial.assert_accepted(&message, &honest, "the seed of the node below");
+    let twin = trial.honest.respond_as_picnic3(&message);
+    assert_eq!(trial.verdict(&message, &twin), Err(Rejection::Challenge));
+    trial.assert_refused(&message, &twin, "the seed of a node with one child");
 }
 
 fn signed_padding(set: ParameterSet, trial: &Trial, draws: &mut Draws) {

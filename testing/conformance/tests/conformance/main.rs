@@ -4,14 +4,17 @@
 
 mod accumulated;
 mod cheating;
+mod contexts;
 mod official;
+mod one_pass;
 mod properties;
 mod seed_reuse;
 mod shared_vectors;
 mod shipped_faults;
 
+use picnic_conformance::Draws;
 use picnic_reference::{Params, PrivateKey};
-use picnic_signatures::{ParameterSet, SigningKey};
+use picnic_signatures::{Options, ParameterSet, SigningKey};
 
 fn params(set: ParameterSet) -> &'static Params {
     Params::from_id(set.id()).unwrap()
@@ -19,6 +22,18 @@ fn params(set: ParameterSet) -> &'static Params {
 
 fn reference_key(key: &SigningKey) -> PrivateKey {
     PrivateKey::from_bytes(key.as_bytes()).expect("the reference accepts our key")
+}
+
+fn with_context(context: &[u8]) -> Options {
+    Options::new().context(context).unwrap()
+}
+
+/// A context of any length that the set takes. For a standard set, nothing is drawn.
+fn draw_context(set: ParameterSet, draws: &mut Draws) -> Vec<u8> {
+    match set.signs_digest() {
+        true => draws.message(256),
+        false => Vec::new(),
+    }
 }
 
 fn flipped(bytes: &[u8], bit: usize) -> Vec<u8> {

@@ -8,7 +8,7 @@ use picnic_signatures::{Hedge, Options, ParameterSet, ProofSystem};
 
 use crate::{assert_same, params};
 
-for_each_set!(agrees_around_the_sponge_rate, accepts_our_hedged_signatures);
+for_each_set!(standard: agrees_around_the_sponge_rate, accepts_our_hedged_signatures);
 
 /// Message lengths that end a hash input one byte short of a block, on it, and one byte past it.
 fn edge_lengths(set: ParameterSet) -> BTreeSet<usize> {

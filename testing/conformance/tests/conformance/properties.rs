@@ -5,13 +5,17 @@ use std::io::Cursor;
 use picnic_conformance::{
     Draws, all_options, fit_to_challenge, for_each_set, quick_options, serial_options,
 };
-use picnic_signatures::{Error, Hedge, Options, ParameterSet, Reader, Rejection, VerifyingKey};
+use picnic_reference::sign_with_context;
+use picnic_signatures::{
+    Error, Hedge, Options, ParameterSet, Reader, Rejection, VerifyingKey, verify_batch,
+};
 
-use crate::{assert_same, flipped, params, reference_key};
+use crate::{assert_same, draw_context, flipped, params, reference_key, with_context};
 
 for_each_set!(
     every_option_gives_the_references_signature,
     every_form_of_a_message_is_the_same_message,
+    a_batch_is_its_items_one_by_one,
     a_changed_signature_is_refused,
     a_changed_key_or_message_is_refused,
     any_challenge_is_followed_to_the_end,
@@ -22,16 +26,17 @@ fn every_option_gives_the_references_signature(set: ParameterSet) {
     let mut draws = Draws::seeded("reference", set);
     for hedged in [false, true] {
         let (key, message) = (draws.key(set), draws.message(1000));
+        let context = draw_context(set, &mut draws);
         let (hedge, hedge_bytes) = if hedged {
             let random = draws.clone().bytes(2 * params(set).seed_len);
-            (
-                Hedge::from_rng(&mut draws).unwrap(),
-                [vec![set.id()], random].concat(),
-            )
+            // A KKW set has its id in `mu`, and the others bring it in with the hedge.
+            let id = Vec::from_iter(set.is_standard().then_some(set.id()));
+            (Hedge::from_rng(&mut draws).unwrap(), [id, random].concat())
         } else {
             (Hedge::deterministic(), Vec::new())
         };
-        let expected = picnic_reference::sign(&reference_key(&key), &message, &hedge_bytes);
+        let same_key = reference_key(&key);
+        let expected = sign_with_context(&same_key, &context, &message, &hedge_bytes).unwrap();
 
         // A hedge changes the coins and nothing else.
         let options: Vec<Options> = match hedged {
@@ -39,6 +44,7 @@ fn every_option_gives_the_references_signature(set: ParameterSet) {
             false => all_options().collect(),
         };
         for options in options {
+            let options = options.context(&context).unwrap();
             // Lent memory holds whatever its last user left there.
             let mut workspace = vec![u64::MAX; set.workspace_len(&options)];
             let mut out = vec![0xff; set.max_signature_len()];
@@ -77,6 +83,36 @@ fn every_form_of_a_message_is_the_same_message(set: ParameterSet) {
     public
         .verify_with(Reader::new(&message[..]), &expected, &options)
         .unwrap();
+    let mut verification = public.begin_verify(&expected, &options).unwrap();
+    parts.iter().for_each(|part| verification.update(part));
+    verification.finish().unwrap();
+}
+
+fn a_batch_is_its_items_one_by_one(set: ParameterSet) {
+    let mut draws = Draws::seeded("batch", set);
+    let (key, messages) = (draws.key(set), [0, 1, 9000].map(|len| draws.bytes(len)));
+    let (public, options) = (
+        key.verifying_key(),
+        with_context(&draw_context(set, &mut draws)),
+    );
+    let expected = messages.each_ref().map(|message| {
+        let signature = key.sign_with(message, &Hedge::deterministic(), &options);
+        Vec::from(signature.unwrap())
+    });
+    for options in [options, options.threads(true)] {
+        let signed = key.sign_batch(&messages, || Ok(Hedge::deterministic()), &options);
+        assert_eq!(signed.len(), expected.len());
+        for (ours, expected) in signed.into_iter().zip(&expected) {
+            assert_same(ours.unwrap().as_bytes(), expected, options);
+        }
+        let items =
+            [(0, 0), (1, 2), (2, 2)].map(|(m, s)| (&public, &messages[m], &expected[s][..]));
+        let verdicts = verify_batch(items, &options);
+        assert!(
+            matches!(verdicts[..], [Ok(()), Err(_), Ok(())]),
+            "{verdicts:?}"
+        );
+    }
 }
 
 fn a_changed_signature_is_refused(set: ParameterSet) {

@@ -7,10 +7,11 @@ use picnic_conformance::{Draws, FickleFile, Source, all_options, for_each_set};
 use picnic_signatures::{Error, Hedge, Options, ParameterSet, Reader, Signature, SigningKey};
 use signature::{RandomizedSigner, Signer};
 
-use crate::{flipped, params};
+use crate::{assert_same, flipped, params, with_context};
 
+for_each_set!(standard: a_message_that_changes_is_not_signed);
+for_each_set!(kkw: a_message_that_changes_is_signed_as_it_was_read, each_context_has_its_own_coins);
 for_each_set!(
-    a_message_that_changes_is_not_signed,
     a_failing_random_source_is_an_error,
     a_stuck_random_source_still_separates_messages,
     signing_is_hedged_by_default,
@@ -70,6 +71,43 @@ fn a_message_that_changes_is_not_signed(set: ParameterSet) {
     sign(FickleFile::changing(&first, &first)).unwrap();
 }
 
+/// The coins and the challenge have one reading between them, so they cannot disagree.
+fn a_message_that_changes_is_signed_as_it_was_read(set: ParameterSet) {
+    let mut draws = Draws::seeded("changing message", set);
+    let (key, first) = (draws.key(set), draws.bytes(70_000));
+    let (later, expected) = (flipped(&first, 0), key.sign_deterministic(&first).unwrap());
+    for file in [
+        FickleFile::changing(&first, &later),
+        FickleFile::vanishing(&first),
+    ] {
+        let signature = key.sign_deterministic(Reader::new(file)).unwrap();
+        assert_same(signature.as_bytes(), expected.as_bytes(), "a fickle file");
+    }
+}
+
+/// A context changes the challenge, so it must change the coins, even without a hedge.
+fn each_context_has_its_own_coins(set: ParameterSet) {
+    let key = Draws::seeded("coins of contexts", set).key(set);
+    let cases: [(&[u8], &[u8]); _] = [
+        (b"", b"ab"),
+        (b"\0", b"ab"),
+        (b"a", b"ab"),
+        (b"a", b"b"),
+        (b"ab", b""),
+        (&[0; 254], b""),
+        (&[0; 255], b""),
+    ];
+    let signatures = cases.map(|(context, message)| {
+        let signed = key.sign_with(message, &Hedge::deterministic(), &with_context(context));
+        signed.unwrap()
+    });
+    for (i, a) in signatures.iter().enumerate() {
+        for (j, b) in signatures[..=i].iter().enumerate() {
+            assert_eq!(share_coins(a, b), i == j, "cases {i} and {j}");
+        }
+    }
+}
+
 fn a_failing_random_source_is_an_error(set: ParameterSet) {
     let source = &mut Source(io::empty());
     assert!(matches!(
@@ -121,7 +159,7 @@ fn twins() -> Vec<[ParameterSet; 2]> {
     let twins: Vec<_> = pairs
         .filter(|[a, b]| a.id() < b.id() && a.lowmc() == b.lowmc())
         .collect();
-    assert_eq!(twins.len(), 6);
+    assert_eq!(twins.len(), 12);
     twins
 }
 
@@ -134,10 +172,10 @@ fn a_stuck_random_source_still_separates_sets() {
         let [a, b] = keys.each_ref().map(|key| sign_stuck(key, b"message"));
         assert!(!share_coins(&a, &b), "{set} and {twin}");
 
-        // The danger is real: the specification's own derivation leaves the set out.
-        if set == ParameterSet::PICNIC_L1_FS {
+        // The danger is real: the standard derivation leaves the set out. That of a KKW set does not.
+        if set == ParameterSet::PICNIC_L1_FS || !twin.is_standard() {
             let [a, b] = keys.map(|key| key.sign_deterministic(b"message").unwrap());
-            assert!(share_coins(&a, &b));
+            assert_eq!(share_coins(&a, &b), twin.is_standard(), "{set} and {twin}");
         }
     }
 }
@@ -145,5 +183,6 @@ fn a_stuck_random_source_still_separates_sets() {
 #[test]
 fn one_seed_gives_each_set_its_own_secret() {
     let secret = |set| SigningKey::from_seed(set, &[7; 64]).unwrap().as_bytes()[1..17].to_vec();
-    assert_eq!(HashSet::from(ParameterSet::ALL.map(secret)).len(), 12);
+    let secrets = HashSet::from(ParameterSet::ALL.map(secret));
+    assert_eq!(secrets.len(), ParameterSet::ALL.len());
 }
