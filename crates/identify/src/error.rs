@@ -35,7 +35,7 @@ pub enum Error {
     /// The peer ended the run, and gave this reason.
     #[error("the peer ended the run: {0}")]
     Ended(Outcome),
-    /// The profile of this name is for another proof system than this set's.
+    /// The profile of this name does not [fit](crate::Profile::fits) this set.
     #[error("the profile {0} is not for {1} keys")]
     ProfileDoesNotFit(&'static str, ParameterSet),
     /// The random number generator failed, or `PICNIC_BACKEND` is wrong.

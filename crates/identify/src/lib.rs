@@ -42,6 +42,7 @@ mod kinds;
 mod message;
 mod profile;
 mod prover;
+mod roles;
 mod run;
 #[cfg(test)]
 mod tests;

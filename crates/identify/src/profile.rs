@@ -2,13 +2,15 @@
 
 use std::fmt;
 
-use picnic_lowmc::{BackwardMasks, standard};
+use picnic_kernels::Xof;
+use picnic_lowmc::{ForwardMasks, InFields, standard};
 use picnic_mpcith::kkw::{self, Kkw};
 use picnic_mpcith::zkbpp::{self, Zkbpp};
 use picnic_mpcith::{Hash, Level, ThreeMoves};
 use picnic_signatures::{ParameterSet, ProofSystem};
 
 use crate::error::Error;
+use crate::roles::{self, RunRole};
 
 /// The repetitions of a run, and optionally another hash function. The cipher, the number of
 /// parties and the lengths of seeds and digests are those of the key's parameter set.
@@ -29,7 +31,7 @@ pub struct Profile {
 }
 
 impl Profile {
-    /// The default for Picnic3 keys, with a soundness error of 2<sup>-40.5</sup>.
+    /// The default for KKW and Picnic3 keys, with a soundness error of 2<sup>-40.5</sup>.
     pub const KKW_72_12: Self = Self::kkw("kkw-72-12", 72, 12);
     /// Faster and larger, with a soundness error of 2<sup>-39.9</sup>.
     pub const KKW_48_16: Self = Self::kkw("kkw-48-16", 48, 16);
@@ -60,8 +62,8 @@ impl Profile {
         }
     }
 
-    /// A profile of your own for Picnic3 keys, with the paper's `M` and `τ`. **Nothing checks that
-    /// it is sound**: see [`soundness_error`](Self::soundness_error).
+    /// A profile of your own for KKW and Picnic3 keys, with the paper's `M` and `τ`. **Nothing
+    /// checks that it is sound**: see [`soundness_error`](Self::soundness_error).
     ///
     /// # Panics
     /// Unless `M` is from 2 to 32,768, `τ` is from 1 to `M`, and the name has from 1 to 32 bytes.
@@ -90,6 +92,9 @@ impl Profile {
 
     /// The same repetitions under another name, with `hash` in place of the key's SHAKE.
     ///
+    /// The result does not [fit](Self::fits) the KKW sets. Only a domain byte parts their tapes from
+    /// their commitments, so a hash that had no room for one would give away the key.
+    ///
     /// # Panics
     /// Unless the name has from 1 to 32 bytes.
     #[must_use]
@@ -106,7 +111,7 @@ impl Profile {
         self.name
     }
 
-    /// Whether it is for the proof system of this set.
+    /// Whether keys of this set can use it.
     pub fn fits(&self, set: ParameterSet) -> bool {
         self.system(set).is_ok()
     }
@@ -118,6 +123,7 @@ impl Profile {
 
     /// The set's cipher and proof system, with this profile's repetitions and hash.
     pub(crate) fn system(&self, set: ParameterSet) -> Result<Box<dyn ThreeMoves + Send>, Error> {
+        let (cipher, misfit) = (*set.cipher(), Error::ProfileDoesNotFit(self.name, set));
         match (set.proof_system(), self.opened) {
             // Unruh's transform stands in for a verifier, and here there is one.
             (ProofSystem::Zkbpp | ProofSystem::ZkbppUnruh, None) => {
@@ -127,35 +133,56 @@ impl Profile {
                     length_field_len: 2,
                     ..zkbpp::Params::new(level(set))
                 };
-                let circuit = *set.cipher();
+                let circuit = cipher;
                 Ok(Box::new(Zkbpp { params, circuit }))
             }
-            (ProofSystem::Kkw, Some(opened)) => Ok(Box::new(self.kkw_system(set, opened)?)),
-            _ => Err(Error::ProfileDoesNotFit(self.name, set)),
+            (ProofSystem::Kkw, Some(opened)) if set.is_standard() => {
+                let mut all = standard::MASKED.into_iter();
+                let circuit = all.find(|masked| masked.cipher.shape() == cipher.shape());
+                let (params, circuit) = (self.kkw_params(set, opened), circuit.ok_or(misfit)?);
+                Ok(Box::new(Kkw { params, circuit }))
+            }
+            (ProofSystem::Kkw, Some(opened)) if self.hash.is_none() => {
+                let (params, format) = (self.kkw_params(set, opened), InFields);
+                let circuit = ForwardMasks { cipher, format };
+                Ok(Box::new(Kkw { params, circuit }))
+            }
+            _ => Err(misfit),
         }
     }
 
-    /// It does not have the hash roles of a Picnic3 signature, which would give away the key.
-    pub(crate) fn kkw_system(
-        &self,
-        set: ParameterSet,
-        opened: u16,
-    ) -> Result<Kkw<BackwardMasks<'static>>, Error> {
-        let params = kkw::Params {
+    /// They never have the hash roles of the set's signatures. Picnic3's would give away the key.
+    pub(crate) fn kkw_params(&self, set: ParameterSet, opened: u16) -> kkw::Params {
+        let (roles, reveal) = match set.is_standard() {
+            true => (&kkw::Roles::SEPARATED, kkw::Reveal::AsPicnic3),
+            false => (&roles::KKW, kkw::Reveal::NoNodeWithOneChild),
+        };
+        kkw::Params {
             repetitions: self.repetitions.into(),
             opened: opened.into(),
             hash: self.hash(set),
+            roles,
+            reveal,
             secret: kkw::Secret::CannotBeGuessed,
             ..kkw::Params::new(level(set))
-        };
-        let mut all = standard::MASKED.into_iter();
-        let circuit = all.find(|masked| masked.cipher.shape() == set.cipher().shape());
-        let circuit = circuit.ok_or(Error::ProfileDoesNotFit(self.name, set))?;
-        Ok(Kkw { params, circuit })
+        }
     }
 
-    pub(crate) fn hash(&self, set: ParameterSet) -> &'static dyn Hash {
-        self.hash.unwrap_or(level(set).hash())
+    /// The sponge for one of the hashes around the proof.
+    pub(crate) fn xof(&self, set: ParameterSet, role: RunRole) -> Xof {
+        let xof = self.hash(set).xof();
+        match set.is_standard() {
+            true => xof,
+            false => xof.with_domain(role.domain),
+        }
+    }
+
+    fn hash(&self, set: ParameterSet) -> &'static dyn Hash {
+        self.hash.unwrap_or(match (set.is_standard(), level(set)) {
+            (true, level) => level.hash(),
+            (false, Level::One) => &Xof::TURBO_SHAKE128,
+            (false, _) => &Xof::TURBO_SHAKE256,
+        })
     }
 
     /// `u16(repetitions) || u16(opened)`, so that two profiles of one name never share seeds.

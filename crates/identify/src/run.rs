@@ -6,15 +6,8 @@ use picnic_mpcith::{Committed, Opening, Plan, Prover, Rejection, Statement, Thre
 use picnic_signatures::{Options, VerifyingKey};
 
 use crate::message::Challenge;
+use crate::roles::{self, RunRole};
 use crate::{Error, Profile};
-
-/// The start of each hash input. The tags come before the key, where a signature's seeds have
-/// nothing, so that no choice of message makes a signer derive the seeds of a run.
-mod tag {
-    pub(super) const CHALLENGE: &str = "picnic identify 1 challenge\0";
-    pub(super) const COINS: &str = "picnic identify 1 coins\0";
-    pub(super) const COMMITMENT: &str = "picnic identify 1 commitment\0";
-}
 
 /// All that is fixed before the prover's first move, except the challenge.
 pub(crate) struct Run {
@@ -62,12 +55,12 @@ impl Run {
 
     /// `H(tag || challenge)`.
     pub(crate) fn hash_challenge(&self, challenge: &Challenge) -> Vec<u8> {
-        self.digest(self.sponge(tag::CHALLENGE).absorb(challenge))
+        self.digest(self.sponge(roles::CHALLENGE).absorb(challenge))
     }
 
     /// `XOF(tag || run || k || hedge)`: the prover's seeds and salt.
     pub(crate) fn coins(&self, challenge_hash: &[u8], secret: &[u8], hedge: &[u8]) -> Squeezer {
-        let mut sponge = self.bound_sponge(tag::COINS, challenge_hash);
+        let mut sponge = self.bound_sponge(roles::COINS, challenge_hash);
         sponge.absorb(secret).absorb(hedge).finish()
     }
 
@@ -77,7 +70,7 @@ impl Run {
         challenge_hash: &[u8],
         prover: Prover<'p>,
     ) -> (Committed<'p>, Vec<u8>) {
-        let mut sponge = self.bound_sponge(tag::COMMITMENT, challenge_hash);
+        let mut sponge = self.bound_sponge(roles::COMMITMENT, challenge_hash);
         let prover = self.system.commit(prover, &mut sponge);
         let digest = self.digest(sponge.absorb(prover.salt()));
         (prover, digest)
@@ -108,7 +101,7 @@ impl Run {
             statement: self.statement(memory),
             workspace: &mut vec![0; self.system.workspace_lens(&self.plan).verify],
         };
-        let mut sponge = self.bound_sponge(tag::COMMITMENT, &self.hash_challenge(challenge));
+        let mut sponge = self.bound_sponge(roles::COMMITMENT, &self.hash_challenge(challenge));
         self.system.reconstruct(verifier, opening, &mut sponge)?;
         Ok(self.digest(sponge.absorb(salt)))
     }
@@ -122,8 +115,8 @@ impl Run {
     }
 
     /// A sponge that has absorbed `tag || run`. Each field of the run follows its length.
-    fn bound_sponge(&self, tag: &'static str, challenge_hash: &[u8]) -> Sponge {
-        let mut sponge = self.sponge(tag);
+    fn bound_sponge(&self, role: RunRole, challenge_hash: &[u8]) -> Sponge {
+        let mut sponge = self.sponge(role);
         for field in [
             self.public_key.as_bytes(),
             self.profile.name().as_bytes(),
@@ -137,10 +130,10 @@ impl Run {
         sponge
     }
 
-    fn sponge(&self, tag: &'static str) -> Sponge {
-        let xof = self.profile.hash(self.public_key.set()).xof();
-        let mut sponge = log::named(tag, || Sponge::new(self.plan.backend, xof));
-        sponge.absorb(tag.as_bytes());
+    fn sponge(&self, role: RunRole) -> Sponge {
+        let xof = self.profile.xof(self.public_key.set(), role);
+        let mut sponge = log::named(role.tag, || Sponge::new(self.plan.backend, xof));
+        sponge.absorb(role.tag.as_bytes());
         sponge
     }
 

@@ -7,7 +7,8 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use picnic_kernels::{Backend, Operations, Parts, Strings, Term};
-use picnic_lowmc::{BackwardMasks, Wires};
+use picnic_lowmc::standard::{MASKED, PARTIAL_128};
+use picnic_lowmc::{ForwardMasks, InFields, Wires};
 use picnic_mpcith::kkw::{Circuit, Kkw, Layout, Replay, Simulation, Tapes};
 use picnic_mpcith::{Prover, Wiped, Witness};
 use picnic_signatures::{Options, ParameterSet, VerifyingKey};
@@ -18,6 +19,18 @@ use crate::run::Run;
 use crate::{Error, Kind, Profile, Verifier};
 
 const RUNS: u32 = 1000;
+
+/// The sets of level 1 that run KKW, each with its circuit.
+const KKW: [(ParameterSet, &dyn Circuit); 2] = [
+    (ParameterSet::PICNIC3_L1, &MASKED[0]),
+    (
+        ParameterSet::PICNIC_L1_KKW,
+        &ForwardMasks {
+            cipher: PARTIAL_128,
+            format: InFields,
+        },
+    ),
+];
 
 #[test]
 fn a_zkbpp_cheat_wins_as_often_as_the_formula_says() {
@@ -30,15 +43,18 @@ fn a_zkbpp_cheat_wins_as_often_as_the_formula_says() {
 
 #[test]
 fn a_kkw_cheat_wins_as_often_as_the_formula_says() {
-    let (set, profile) = (ParameterSet::PICNIC3_L1, Profile::kkw("tiny", 3, 2));
-    assert_wins(set, profile, 2, profile.soundness_error(set).unwrap());
+    let profile = Profile::kkw("tiny", 3, 2);
+    for (set, _) in KKW {
+        assert_wins(set, profile, 2, profile.soundness_error(set).unwrap());
+    }
 }
 
 /// The formula's next term: the spoiled repetition is opened, and the other hides the liar.
 #[test]
 fn a_kkw_cheat_that_guesses_a_party_wins_as_often_as_its_term_says() {
-    let (set, profile) = (ParameterSet::PICNIC3_L1, Profile::kkw("tiny", 3, 2));
-    assert_wins(set, profile, 1, 2.0 / 3.0 / 16.0);
+    for (set, _) in KKW {
+        assert_wins(set, Profile::kkw("tiny", 3, 2), 1, 2.0 / 3.0 / 16.0);
+    }
 }
 
 fn assert_wins(set: ParameterSet, profile: Profile, spoiled: usize, chance: f64) {
@@ -77,10 +93,10 @@ fn cheat(
     let mut run = Run::new(public_key, profile, b"", Options::new())?;
     // With ZKB++ the wrong gate lands in party 2's transcript, which one challenge in three
     // recomputes. KKW needs a party that lies.
-    if public_key.set() == ParameterSet::PICNIC3_L1 {
-        let Kkw { params, circuit } = profile.kkw_system(public_key.set(), 2)?;
+    if let Some((set, honest)) = KKW.into_iter().find(|(set, _)| *set == public_key.set()) {
+        let params = profile.kkw_params(set, 2);
         let circuit = Liar {
-            honest: circuit,
+            honest,
             repetitions: params.repetitions,
             spoiled,
             calls: AtomicUsize::new(0),
@@ -144,7 +160,7 @@ fn invert_gate_0(strings: Strings<'_>) {
 
 /// Inverts gate 0 by a wrong correction in the first repetitions, and by a lie of party 0 in the rest.
 struct Liar {
-    honest: BackwardMasks<'static>,
+    honest: &'static dyn Circuit,
     repetitions: usize,
     spoiled: usize,
     /// Parties broadcast once per repetition, and then once more per opened repetition. A run can be

@@ -14,12 +14,13 @@ fn key(name: &str) -> SigningKey {
     let (set, seed) = match name {
         "alice" => (ParameterSet::PICNIC_L1_FS, 0),
         "mallory" => (ParameterSet::PICNIC_L1_FS, 1),
+        "kkw" => (ParameterSet::PICNIC_L5_KKW, 0),
         _ => (ParameterSet::PICNIC3_L1, 0),
     };
     SigningKey::from_seed(set, &[seed; 64]).unwrap()
 }
 
-/// A running command, in a directory with three key pairs.
+/// A running command, in a directory with four key pairs.
 struct Party {
     child: Child,
     _directory: TempDir,
@@ -28,7 +29,7 @@ struct Party {
 impl Party {
     fn start(arguments: &str) -> Self {
         let directory = TempDir::new().unwrap();
-        for name in ["alice", "mallory", "picnic3"] {
+        for name in ["alice", "mallory", "kkw", "picnic3"] {
             let (key, path) = (key(name), directory.path().join(name));
             fs::write(path.with_extension("key"), key.as_bytes()).unwrap();
             fs::write(path.with_extension("pub"), key.verifying_key().as_bytes()).unwrap();
@@ -107,6 +108,17 @@ fn the_verifier_fixes_the_profile() {
         assert!(warning.contains("has ever signed"), "{warning}");
         prover.ends(0, "accepted by the verifier");
     }
+}
+
+#[test]
+fn a_kkw_key_identifies_with_a_context_of_any_length_and_no_warning() {
+    let context = "x".repeat(300);
+    let [verifier, prover] = over_tcp(
+        &format!("-p kkw.pub --context {context}"),
+        &format!("-k kkw.key --context {context}"),
+    );
+    verifier.ends(0, "identified: picnic-L5-KKW");
+    prover.ends(0, "accepted by the verifier");
 }
 
 #[test]

@@ -28,7 +28,7 @@ fn another_key_or_context_is_refused() {
 
 #[test]
 fn a_key_of_another_set_makes_no_move() {
-    let [expected, actual] = SYSTEMS.map(|set| key(set, 0));
+    let [expected, actual, _] = SYSTEMS.map(|set| key(set, 0));
     let error = run(parties(&expected).0, parties(&actual).1, 0).unwrap_err();
     assert_eq!(
         error.to_string(),
@@ -73,9 +73,10 @@ fn a_commitment_answers_only_the_challenge_that_was_announced() {
 #[test]
 fn a_stuck_generator_never_repeats_seeds_in_another_run() {
     let fs = key(ParameterSet::PICNIC_L1_FS, 0);
-    let mut bytes = fs.as_bytes().to_vec();
-    bytes[0] = ParameterSet::PICNIC_L1_UR.id();
-    let same_secret = SigningKey::from_bytes(&bytes).unwrap();
+    let same_secret = |set: ParameterSet| {
+        SigningKey::from_bytes(&[&[set.id()], &fs.as_bytes()[1..]].concat()).unwrap()
+    };
+    let [ur, kkw] = [ParameterSet::PICNIC_L1_UR, ParameterSet::PICNIC_L1_KKW].map(same_secret);
     let picnic3 = key(ParameterSet::PICNIC3_L1, 0);
 
     let mut salts = HashSet::new();
@@ -83,7 +84,11 @@ fn a_stuck_generator_never_repeats_seeds_in_another_run() {
         (&fs, Profile::ZKBPP_69, "", 0),
         (&fs, Profile::ZKBPP_69, "", 1),
         (&fs, Profile::ZKBPP_69, "another", 0),
-        (&same_secret, Profile::ZKBPP_69, "", 0),
+        (&ur, Profile::ZKBPP_69, "", 0),
+        (&kkw, Profile::KKW_72_12, "", 0),
+        (&kkw, Profile::KKW_72_12, "", 1),
+        (&kkw, Profile::KKW_72_12, "another", 0),
+        (&kkw, Profile::KKW_48_16, "", 0),
         (&picnic3, Profile::kkw("one name", 8, 2), "", 0),
         (&picnic3, Profile::kkw("one name", 8, 3), "", 0),
         (&picnic3, Profile::kkw("one name", 9, 2), "", 0),
@@ -125,10 +130,8 @@ fn a_run_is_not_a_signature() {
 
 #[test]
 fn any_change_to_any_message_ends_the_run() {
-    for (set, profile) in SYSTEMS
-        .into_iter()
-        .zip([Profile::zkbpp("tiny", 2), Profile::kkw("tiny", 3, 1)])
-    {
+    let (zkbpp, kkw) = (Profile::zkbpp("tiny", 2), Profile::kkw("tiny", 3, 1));
+    for (set, profile) in SYSTEMS.into_iter().zip([zkbpp, kkw, kkw]) {
         let (key, profiles) = (key(set, 0), [profile]);
         let (verifier, prover) = parties(&key);
         let verifier = verifier.profile(profile).unwrap();

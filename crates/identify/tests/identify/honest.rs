@@ -6,11 +6,10 @@ use picnic_signatures::{Backend, Options};
 
 use super::*;
 
-/// The digest pins the messages of version 1, for every set and profile.
-#[test]
-fn every_set_identifies_with_every_profile_that_fits() {
+/// The number of runs of these sets with every profile that fits, and the digest of their messages.
+fn run_all(sets: &[ParameterSet]) -> (u32, String) {
     let (mut messages, mut runs) = (Sha256::new(), 0);
-    for set in ParameterSet::ALL {
+    for &set in sets {
         let key = key(set, 0);
         let (verifier, prover) = parties(&key);
         for profile in Profile::STANDARD {
@@ -22,18 +21,26 @@ fn every_set_identifies_with_every_profile_that_fits() {
             runs += 1;
         }
     }
-    assert_eq!(runs, 9 * 2 + 3 * 3);
+    (runs, hex::encode(messages.finalize()))
+}
+
+/// The digests pin the messages of version 1.
+#[test]
+fn every_set_identifies_with_every_profile_that_fits() {
+    let standard = "99f89736799a6a0ae9e80d75d7bd6f5cf03db830a4b52bf85db647fced5ee8a6";
     assert_eq!(
-        hex::encode(messages.finalize()),
-        "99f89736799a6a0ae9e80d75d7bd6f5cf03db830a4b52bf85db647fced5ee8a6"
+        run_all(&ParameterSet::STANDARD),
+        (9 * 2 + 3 * 3, standard.into())
     );
+    let kkw = "90db17287c70000d0e5d3723ba9aeaf6de76ba40319c79f4556ffd1bbe560a18";
+    assert_eq!(run_all(&KKW_SETS), (3 * 3, kkw.into()));
 }
 
 #[test]
 fn the_default_profile_is_the_same_at_every_level() {
     for set in ParameterSet::ALL {
-        let is_picnic3 = set.name().starts_with("picnic3");
-        let expected = if is_picnic3 { "kkw-72-12" } else { "zkbpp-69" };
+        let is_kkw = set.name().starts_with("picnic3") || KKW_SETS.contains(&set);
+        let expected = if is_kkw { "kkw-72-12" } else { "zkbpp-69" };
         assert_eq!(Profile::default_for(set).name(), expected);
     }
 }
@@ -83,6 +90,19 @@ fn a_profile_brings_its_own_hash() {
     assert!(matches!(unknown, Err(Error::UnknownProfile(name)) if name == "turbo"));
     let other_hash = run(verifier, prover.profiles(&same_name), 0);
     assert!(matches!(other_hash, Err(Error::ChallengeMismatch)));
+}
+
+#[test]
+fn a_kkw_key_takes_no_other_hash_even_if_the_verifier_asks() {
+    let key = key(ParameterSet::PICNIC_L1_KKW, 0);
+    let (verifier, prover) = parties(&key);
+    let own = [Profile::KKW_72_12.with_hash("kkw-72-12", &Xof::SHAKE128)];
+    assert!(matches!(
+        verifier.profile(own[0]),
+        Err(Error::ProfileDoesNotFit(..))
+    ));
+    let refusal = run(verifier, prover.profiles(&own), 0);
+    assert!(matches!(refusal, Err(Error::ProfileDoesNotFit(..))));
 }
 
 /// A server that awaits a message must be able to resume on another thread.

@@ -1,6 +1,7 @@
 //! Runs of the protocol through its public interface.
 
 mod dishonest;
+mod domains;
 mod honest;
 
 use picnic_conformance::Source;
@@ -8,8 +9,17 @@ use picnic_identify::{AwaitingCommitment, Error, Prover, Verifier};
 use picnic_signatures::{Hedge, ParameterSet, SigningKey};
 use sha2::{Digest, Sha256};
 
-/// One set for each proof system.
-const SYSTEMS: [ParameterSet; 2] = [ParameterSet::PICNIC_L1_FS, ParameterSet::PICNIC3_L1];
+/// One set for each format of a run.
+const SYSTEMS: [ParameterSet; 3] = [
+    ParameterSet::PICNIC_L1_FS,
+    ParameterSet::PICNIC3_L1,
+    ParameterSet::PICNIC_L1_KKW,
+];
+const KKW_SETS: [ParameterSet; 3] = [
+    ParameterSet::PICNIC_L1_KKW,
+    ParameterSet::PICNIC_L3_KKW,
+    ParameterSet::PICNIC_L5_KKW,
+];
 const CONTEXT: &[u8] = b"test";
 
 fn key(set: ParameterSet, number: u8) -> SigningKey {

@@ -38,7 +38,7 @@ struct VerifierArgs {
     #[arg(short, long, value_name = "PUB")]
     public_key: PathBuf,
 
-    /// The repetitions to demand [default: kkw-72-12 for Picnic3 keys, zkbpp-69 for others]
+    /// The repetitions to demand [default: kkw-72-12 for KKW and Picnic3 keys, zkbpp-69 for others]
     #[arg(long, value_name = "NAME", value_parser = profile_parser())]
     profile: Option<Profile>,
 
