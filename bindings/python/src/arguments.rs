@@ -2,8 +2,8 @@
 
 use std::ops::Deref;
 
-use picnic_signatures::ParameterSet;
 use picnic_signatures::keyfile::Format;
+use picnic_signatures::{Options, ParameterSet};
 use pyo3::exceptions::PyValueError;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -11,10 +11,12 @@ use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyByteArray, PyBytes, PyMemoryView, PyString};
 use zeroize::Zeroizing;
 
+use crate::error::exception;
+
 /// The contents of a bytes-like object, in memory that cannot change.
 ///
-/// Signing reads a message twice, and can disclose the key if the two reads differ. So only `bytes`
-/// is borrowed. All else is copied, even if read-only: it may be a view of what is not.
+/// A standard set reads a message twice to sign, and can disclose the key if the two reads differ.
+/// So only `bytes` is borrowed. All else is copied, even if read-only: it may be a view of what is not.
 pub(crate) struct Bytes(PyBackedBytes);
 
 impl FromPyObject<'_, '_> for Bytes {
@@ -67,6 +69,17 @@ impl FromPyObject<'_, '_> for Secret {
             Err(_) => object.extract::<BytesOrText>()?.0.to_vec(),
         })))
     }
+}
+
+pub(crate) fn or_empty(text: &Option<BytesOrText>) -> &[u8] {
+    text.as_ref().map_or(&[], |text| &text.0)
+}
+
+/// The options with the argument `context`.
+pub(crate) fn options(context: Option<BytesOrText>) -> PyResult<Options> {
+    Options::new()
+        .context(or_empty(&context))
+        .map_err(exception)
 }
 
 pub(crate) fn parameter_set(name: &str) -> PyResult<ParameterSet> {

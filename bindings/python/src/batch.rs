@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use rayon::ThreadPoolBuilder;
 
-use crate::arguments::Bytes;
+use crate::arguments::{self, Bytes, BytesOrText};
 use crate::error::{BrokenSet, InvalidSignature, exception, refusal};
 use crate::public_key::PublicKey;
 
@@ -20,13 +20,15 @@ type Item = (PublicKey, Bytes, Bytes);
 const ITEMS_PER_THREAD: usize = 128;
 
 /// Verifies each `(public_key, signature, data)`, on `threads` threads or else on all cores.
+/// The one `context` is for every item.
 ///
 /// If any is not valid, this raises `InvalidSignature`, whose `indices` are the positions of all such.
 /// That is a `BrokenSet` if any has a Picnic3 key, unless `allow_broken` accepts those.
 #[pyfunction]
-#[pyo3(signature = (items, *, threads = None, allow_broken = false))]
+#[pyo3(signature = (items, *, context = None, threads = None, allow_broken = false))]
 pub(crate) fn verify_batch(
     items: &Bound<'_, PyAny>,
+    context: Option<BytesOrText>,
     threads: Option<isize>,
     allow_broken: bool,
 ) -> PyResult<()> {
@@ -40,7 +42,7 @@ pub(crate) fn verify_batch(
 
     let mut items = items.try_iter()?.map(|item| item?.extract::<Item>()).fuse();
     let (mut count, mut invalid, mut refused) = (0, Vec::new(), None);
-    let options = Options::new().allow_broken(allow_broken);
+    let options = arguments::options(context)?.allow_broken(allow_broken);
     loop {
         let round = items.by_ref().take(threads * ITEMS_PER_THREAD);
         let round = round.collect::<PyResult<Vec<_>>>()?;
@@ -57,6 +59,9 @@ pub(crate) fn verify_batch(
                         format!("at index {count}, {}", refusal(&key.0, &error))
                     });
                     invalid.push((count, None));
+                }
+                Err(error @ Error::ContextRefused) => {
+                    return Err(PyValueError::new_err(format!("at index {count}, {error}")));
                 }
                 Err(error) => return Err(exception(error)),
             }

@@ -1,9 +1,9 @@
 //! The library's errors as Python exceptions.
 
 use picnic_signatures::keyfile::{self, Fingerprint};
-use picnic_signatures::{Error, Options, VerifyingKey};
+use picnic_signatures::{Error, VerifyingKey};
 use pyo3::exceptions::{PyException, PyRuntimeError, PyValueError};
-use pyo3::{PyErr, PyResult, create_exception};
+use pyo3::{PyErr, create_exception};
 
 create_exception!(
     picnic_signatures,
@@ -19,15 +19,6 @@ create_exception!(
     InvalidSignature,
     "A signature was not checked, because those of its key's parameter set can be forged."
 );
-
-/// The options to verify under `key` with, unless its set is refused.
-pub(crate) fn trusting(key: &VerifyingKey, allow_broken: bool) -> PyResult<Options> {
-    let options = Options::new().allow_broken(allow_broken);
-    match key.set().check_trusted(&options) {
-        Ok(()) => Ok(options),
-        Err(error) => Err(BrokenSet::new_err(refusal(key, &error))),
-    }
-}
 
 /// The library's refusal of a broken set, with the key and this package's own way on.
 pub(crate) fn refusal(key: &VerifyingKey, error: &Error) -> String {

@@ -1,8 +1,8 @@
 //! Files as messages.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
-use std::path::Path;
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use picnic_signatures::{Error, Reader};
@@ -10,20 +10,62 @@ use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::error::exception;
+use crate::file_object::FileObject;
 
 /// Looking for signals takes the GIL, which can mean waiting 5 ms for another thread.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
 
-/// Runs `work` on the file at `path` without the GIL. Errors are those of Python's `open`.
-pub(crate) fn with_file<T: Send>(
-    py: Python<'_>,
-    path: &Path,
-    work: impl FnOnce(Reader<Interruptible>) -> Result<T, Error> + Send,
-) -> PyResult<T> {
-    with_reader(py, path, |file| work(Reader::new(file)))
+/// The bytes that a file object is asked for at once, since each request takes the GIL.
+const OBJECT_PIECE_LEN: usize = 1 << 20;
+
+/// A path, or a binary file object from its current position on.
+pub(crate) enum Source {
+    Path(PathBuf),
+    Object(FileObject),
 }
 
-/// As [`with_file`], for a file that is not a message.
+impl FromPyObject<'_, '_> for Source {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        // Some classes of path can also read, so a path is tried first.
+        match object.extract() {
+            Ok(path) => Ok(Self::Path(path)),
+            Err(_) if object.hasattr("read")? => {
+                Ok(Self::Object(FileObject(object.to_owned().unbind())))
+            }
+            Err(error) => Err(error),
+        }
+    }
+}
+
+/// A file of either kind. Only signing with a standard set seeks in it.
+pub(crate) trait Input: Read + Seek {}
+
+impl<T: Read + Seek> Input for T {}
+
+/// Runs `work` on a message without the GIL. Errors are those of Python's `open`, or the object's.
+pub(crate) fn with_file<T: Send>(
+    py: Python<'_>,
+    source: Source,
+    work: impl FnOnce(Reader<&mut dyn Input>) -> Result<T, Error> + Send,
+) -> PyResult<T> {
+    match source {
+        Source::Path(path) => with_reader(py, &path, |mut file| work(Reader::new(&mut file))),
+        Source::Object(object) => {
+            let file = &mut BufReader::with_capacity(OBJECT_PIECE_LEN, object);
+            let result = py.detach(|| work(Reader::new(file)));
+            result.map_err(|error| match error {
+                Error::Io(error) if error.kind() == io::ErrorKind::NotSeekable => {
+                    unseekable("the file")
+                }
+                error => exception(error),
+            })
+        }
+    }
+}
+
+/// Runs `work` on the file at `path` without the GIL. Errors are those of Python's `open`.
 pub(crate) fn with_reader<T: Send>(
     py: Python<'_>,
     path: &Path,
@@ -39,9 +81,7 @@ pub(crate) fn with_reader<T: Send>(
     };
     let path = path.as_os_str().to_owned();
     Err(match error.raw_os_error() {
-        Some(_) if error.kind() == io::ErrorKind::NotSeekable => PyValueError::new_err(format!(
-            "{path:?} can be read only once, and signing reads twice; read it and call sign"
-        )),
+        Some(_) if error.kind() == io::ErrorKind::NotSeekable => unseekable(&format!("{path:?}")),
         Some(errno) if cfg!(unix) => {
             let text = py.import("os")?.call_method1("strerror", (errno,))?;
             PyOSError::new_err((errno, text.unbind(), path))
@@ -49,6 +89,12 @@ pub(crate) fn with_reader<T: Send>(
         // This also recovers an exception that a signal handler raised.
         _ => error.into(),
     })
+}
+
+fn unseekable(name: &str) -> PyErr {
+    PyValueError::new_err(format!(
+        "{name} can be read only once, and all but the KKW sets read twice to sign; read it and call sign"
+    ))
 }
 
 /// Opening a named pipe waits for a writer, and `File::open` would wait on through Ctrl-C.

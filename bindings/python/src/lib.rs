@@ -10,6 +10,8 @@ mod batch;
 mod circuits;
 mod error;
 mod file;
+mod file_object;
+mod message;
 mod private_key;
 mod public_key;
 mod sets;
@@ -31,6 +33,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("BrokenSet", py.get_type::<error::BrokenSet>())?;
     module.add_class::<private_key::PrivateKey>()?;
     module.add_class::<public_key::PublicKey>()?;
+    module.add_class::<message::MessageHasher>()?;
+    module.add_function(wrap_pyfunction!(public_key::verify_any, module)?)?;
     module.add_function(wrap_pyfunction!(batch::verify_batch, module)?)?;
     module.add_function(wrap_pyfunction!(sets::is_broken, module)?)?;
     module.add_function(wrap_pyfunction!(sets::security_status, module)?)?;

@@ -1,16 +1,15 @@
 //! The class `PrivateKey`.
 
-use std::path::PathBuf;
-
 use picnic_signatures::keyfile::{self, KeyFile};
-use picnic_signatures::{Error, Hedge, Options, Rereadable, Signature, SigningKey};
+use picnic_signatures::{Hedge, Options, SigningKey};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::arguments::{self, Bytes, Secret};
+use crate::arguments::{self, BytesOrText, Secret};
 use crate::error::{exception, key_exception};
-use crate::file::with_file;
+use crate::file::{Source, with_file};
+use crate::message::Data;
 use crate::public_key::PublicKey;
 
 /// A Picnic private key. Make one with `generate` or `from_private_bytes`.
@@ -73,21 +72,41 @@ impl PrivateKey {
         PublicKey(self.0.verifying_key())
     }
 
-    /// Signs a bytes-like object.
+    /// Signs a bytes-like object, or what a `MessageHasher` was given.
     ///
-    /// Fresh randomness is mixed in unless `deterministic`, which gives the official library's bytes.
-    #[pyo3(signature = (data, *, deterministic = false))]
-    fn sign(&self, py: Python<'_>, data: Bytes, deterministic: bool) -> PyResult<Vec<u8>> {
-        let signature = py.detach(|| self.sign_message(&*data, deterministic));
+    /// Only the KKW sets take a `context`, of up to 255 bytes. Fresh randomness is mixed in unless
+    /// `deterministic`, which for the other sets gives the official library's bytes.
+    #[pyo3(signature = (data, *, context = None, deterministic = false))]
+    fn sign(
+        &self,
+        data: &Bound<'_, PyAny>,
+        context: Option<BytesOrText>,
+        deterministic: bool,
+    ) -> PyResult<Vec<u8>> {
+        let (hedge, options) = self.prepare(context, deterministic)?;
+        let (py, data) = (data.py(), Data::new(data, self.0.set())?);
+        let signature = py.detach(|| match &data {
+            Data::Whole(bytes) => self.0.sign_with(&**bytes, &hedge, &options),
+            Data::Hashed(digest) => self.0.sign_with(digest, &hedge, &options),
+        });
         signature.map(Vec::from).map_err(exception)
     }
 
-    /// Signs a file's contents, as `sign` would, without holding them in memory.
+    /// Signs a file's contents, as `sign` would, without holding them in memory. `path` may also be
+    /// a binary file object, which is read to its end.
     ///
-    /// The file is read twice. If it changes in between, this raises `RuntimeError`.
-    #[pyo3(signature = (path, *, deterministic = false))]
-    fn sign_file(&self, py: Python<'_>, path: PathBuf, deterministic: bool) -> PyResult<Vec<u8>> {
-        with_file(py, &path, |file| self.sign_message(file, deterministic)).map(Vec::from)
+    /// A KKW set reads the file once, so it may be a pipe. The others read it twice, and raise
+    /// `RuntimeError` if it changes in between.
+    #[pyo3(signature = (path, *, context = None, deterministic = false))]
+    fn sign_file(
+        &self,
+        py: Python<'_>,
+        path: Source,
+        context: Option<BytesOrText>,
+        deterministic: bool,
+    ) -> PyResult<Vec<u8>> {
+        let (hedge, options) = self.prepare(context, deterministic)?;
+        with_file(py, path, |file| self.0.sign_with(file, &hedge, &options)).map(Vec::from)
     }
 
     fn __repr__(&self) -> String {
@@ -111,16 +130,18 @@ impl PrivateKey {
 }
 
 impl PrivateKey {
-    fn sign_message(
+    /// What signing needs besides the message. A context is refused here, before a file is opened.
+    fn prepare(
         &self,
-        message: impl Rereadable,
+        context: Option<BytesOrText>,
         deterministic: bool,
-    ) -> Result<Signature, Error> {
-        let hedge = if deterministic {
-            Hedge::deterministic()
-        } else {
-            Hedge::system()?
+    ) -> PyResult<(Hedge, Options)> {
+        let options = arguments::options(context)?;
+        self.0.set().check_context(&options).map_err(exception)?;
+        let hedge = match deterministic {
+            true => Hedge::deterministic(),
+            false => Hedge::system().map_err(exception)?,
         };
-        self.0.sign_with(message, &hedge, &Options::new())
+        Ok((hedge, options))
     }
 }

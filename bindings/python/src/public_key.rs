@@ -1,14 +1,13 @@
 //! The class `PublicKey`.
 
-use std::path::PathBuf;
-
-use picnic_signatures::VerifyingKey;
 use picnic_signatures::keyfile::{self, Fingerprint, KeyFile};
+use picnic_signatures::{Error, Options, VerifyingKey};
 use pyo3::prelude::*;
 
 use crate::arguments::{self, Bytes, BytesOrText};
-use crate::error::{exception, key_exception, trusting};
-use crate::file::with_file;
+use crate::error::{BrokenSet, exception, key_exception, refusal};
+use crate::file::{Source, with_file};
+use crate::message::Data;
 
 /// A Picnic public key. Get one from `PrivateKey.public_key` or `from_public_bytes`.
 #[pyclass(module = "picnic_signatures", frozen, eq, hash, from_py_object)]
@@ -50,33 +49,40 @@ impl PublicKey {
         Fingerprint::of(&self.0).to_string()
     }
 
-    /// Raises `InvalidSignature` unless `signature` is this key's signature of `data`.
+    /// Raises `InvalidSignature` unless `signature` is this key's signature of `data` and `context`.
     ///
-    /// A Picnic3 key raises `BrokenSet`, unless `allow_broken` accepts that anyone may have signed.
-    #[pyo3(signature = (signature, data, *, allow_broken = false))]
+    /// `data` is a bytes-like object or a `MessageHasher`. A Picnic3 key raises `BrokenSet`, unless
+    /// `allow_broken` accepts that anyone may have signed.
+    #[pyo3(signature = (signature, data, *, context = None, allow_broken = false))]
     fn verify(
         &self,
-        py: Python<'_>,
         signature: Bytes,
-        data: Bytes,
+        data: &Bound<'_, PyAny>,
+        context: Option<BytesOrText>,
         allow_broken: bool,
     ) -> PyResult<()> {
-        let options = trusting(&self.0, allow_broken)?;
-        py.detach(|| self.0.verify_with(&*data, &signature, &options))
-            .map_err(exception)
+        let options = self.prepare(context, allow_broken)?;
+        let (py, data) = (data.py(), Data::new(data, self.0.set())?);
+        let verdict = py.detach(|| match &data {
+            Data::Whole(bytes) => self.0.verify_with(&**bytes, &signature, &options),
+            Data::Hashed(digest) => self.0.verify_with(digest, &signature, &options),
+        });
+        verdict.map_err(exception)
     }
 
-    /// Verifies a file's contents, as `verify` would, without holding them in memory.
-    #[pyo3(signature = (signature, path, *, allow_broken = false))]
+    /// Verifies a file's contents, as `verify` would, without holding them in memory. `path` may
+    /// also be a binary file object.
+    #[pyo3(signature = (signature, path, *, context = None, allow_broken = false))]
     fn verify_file(
         &self,
         py: Python<'_>,
         signature: Bytes,
-        path: PathBuf,
+        path: Source,
+        context: Option<BytesOrText>,
         allow_broken: bool,
     ) -> PyResult<()> {
-        let options = trusting(&self.0, allow_broken)?;
-        with_file(py, &path, |file| {
+        let options = self.prepare(context, allow_broken)?;
+        with_file(py, path, |file| {
             self.0.verify_with(file, &signature, &options)
         })
     }
@@ -89,4 +95,52 @@ impl PublicKey {
         let load = py.get_type::<Self>().getattr("from_public_bytes")?;
         Ok((load, (self.0.as_bytes(),)))
     }
+}
+
+impl PublicKey {
+    /// The options to verify with. The set or the context is refused here, before a file is opened.
+    fn prepare(&self, context: Option<BytesOrText>, allow_broken: bool) -> PyResult<Options> {
+        let (set, options) = (
+            self.0.set(),
+            arguments::options(context)?.allow_broken(allow_broken),
+        );
+        (set.check_trusted(&options))
+            .map_err(|error| BrokenSet::new_err(refusal(&self.0, &error)))?;
+        set.check_context(&options).map_err(exception)?;
+        Ok(options)
+    }
+}
+
+/// Returns the first of `keys` whose signature of `data` this is, or raises as `verify` does.
+///
+/// Keys of a KKW set share one pass over the data. Picnic3 keys are passed over unless `allow_broken`.
+#[pyfunction]
+#[pyo3(signature = (keys, signature, data, *, context = None, allow_broken = false))]
+pub(crate) fn verify_any(
+    keys: &Bound<'_, PyAny>,
+    signature: Bytes,
+    data: Data,
+    context: Option<BytesOrText>,
+    allow_broken: bool,
+) -> PyResult<PublicKey> {
+    let (py, options) = (
+        keys.py(),
+        arguments::options(context)?.allow_broken(allow_broken),
+    );
+    let keys = keys
+        .try_iter()?
+        .map(|key| Ok(key?.extract::<PublicKey>()?.0));
+    let keys = keys.collect::<PyResult<Vec<_>>>()?;
+    let found = py.detach(|| match &data {
+        Data::Whole(bytes) => picnic_signatures::verify_any(&keys, &**bytes, &signature, &options),
+        Data::Hashed(digest) => picnic_signatures::verify_any(&keys, digest, &signature, &options),
+    });
+    found.map(|index| PublicKey(keys[index])).map_err(|error| {
+        let is_refused =
+            |key: &&VerifyingKey| matches!(error, Error::BrokenSet { set } if set == key.set());
+        match keys.iter().find(is_refused) {
+            Some(key) => BrokenSet::new_err(refusal(key, &error)),
+            None => exception(error),
+        }
+    })
 }

@@ -1,7 +1,14 @@
 import multiprocessing
 
 import pytest
-from picnic_signatures import PARAMETER_SETS, InvalidSignature, PrivateKey, is_broken, verify_batch
+from picnic_signatures import (
+    PARAMETER_SETS,
+    InvalidSignature,
+    PrivateKey,
+    is_broken,
+    verify_any,
+    verify_batch,
+)
 
 
 def test_sets_can_be_mixed():
@@ -26,6 +33,18 @@ def test_bad_arguments_are_refused(key, public):
         verify_batch([(public, b"")])
     with pytest.raises(ValueError, match="at least 1"):
         verify_batch([], threads=0)
+
+
+def test_verify_any_finds_the_key_among_those_of_all_sets():
+    keys = [PrivateKey.generate(name) for name in PARAMETER_SETS if "L1" in name for _ in range(2)]
+    public = [key.public_key() for key in keys]
+    for key in keys[1], keys[-1]:
+        assert verify_any(iter(public), key.sign(b"a"), b"a") == key.public_key()
+    for others in public[:-1], []:
+        with pytest.raises(InvalidSignature):
+            verify_any(others, keys[-1].sign(b"a"), b"a")
+    with pytest.raises(TypeError):
+        verify_any(keys, b"", b"")
 
 
 def test_a_forked_process_can_verify_and_report(key, public):

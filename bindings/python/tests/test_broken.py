@@ -12,6 +12,7 @@ from picnic_signatures import (
     PrivateKey,
     is_broken,
     security_status,
+    verify_any,
     verify_batch,
 )
 
@@ -42,7 +43,7 @@ def test_the_status_of_each_set():
 
 
 def test_signing_is_refused():
-    with pytest.raises(ValueError, match="refusing to sign"):
+    with pytest.raises(ValueError, match="refusing to sign.*picnic-L1-KKW"):
         PrivateKey.generate("picnic3-L1").sign(b"")
 
 
@@ -52,11 +53,14 @@ def test_verifying_is_refused_unless_the_call_allows_it(signed, tmp_path):
     for verify in [
         lambda **option: public.verify(signature, b"message", **option),
         lambda **option: public.verify_file(signature, path, **option),
+        lambda **option: verify_any([public], signature, b"message", **option),
         lambda **option: verify_batch([(public, signature, b"message")], **option),
     ]:
         with pytest.raises(BrokenSet, match=f"{public.fingerprint}: .* forge .*allow_broken=True"):
             verify()
-        assert verify(allow_broken=True) is None
+        with pytest.raises(BrokenSet, match=f"such as picnic-{public.parameter_set[-2:]}-KKW"):
+            verify()
+        verify(allow_broken=True)
     with pytest.raises(InvalidSignature, match="does not match"):
         public.verify(signature, b"massage", allow_broken=True)
 

@@ -1,11 +1,20 @@
 import array
 import hashlib
+import io
 import mmap
 import sys
 import threading
 
 import pytest
-from picnic_signatures import PARAMETER_SETS, InvalidSignature, PrivateKey, is_broken, verify_batch
+from picnic_signatures import (
+    PARAMETER_SETS,
+    InvalidSignature,
+    MessageHasher,
+    PrivateKey,
+    is_broken,
+    verify_any,
+    verify_batch,
+)
 
 
 def test_the_published_known_answer():
@@ -97,6 +106,9 @@ def test_the_gil_is_released(key, public):
     assert releases(lambda: key.sign(LONG))
     assert releases(lambda: public.verify(signature, LONG))
     assert releases(lambda: verify_batch([(public, signature, LONG)]))
+    assert releases(lambda: verify_any([public], signature, LONG))
+    assert releases(lambda: key.sign_file(io.BytesIO(LONG)))
+    assert releases(lambda: MessageHasher("picnic-L1-KKW").update(LONG))
 
 
 @pytest.mark.parametrize("view", [lambda data: data, lambda data: memoryview(data).toreadonly()])

@@ -1,7 +1,8 @@
 """The Picnic post-quantum signature scheme, byte-compatible with the official library.
 
 Picnic is not a NIST standard, and this package has had no audit. If all you need is a
-post-quantum signature, use ML-DSA or SLH-DSA.
+post-quantum signature, use ML-DSA or SLH-DSA. The format of the three KKW sets is this project's
+own and unreviewed.
 
 >>> key = PrivateKey.generate()
 >>> signature = key.sign(b"meet at noon")
@@ -12,10 +13,12 @@ from ._native import (
     PARAMETER_SETS,
     BrokenSet,
     InvalidSignature,
+    MessageHasher,
     PrivateKey,
     PublicKey,
     is_broken,
     security_status,
+    verify_any,
     verify_batch,
 )
 from ._native import __version__ as __version__
@@ -24,9 +27,11 @@ __all__ = [
     "PARAMETER_SETS",
     "BrokenSet",
     "InvalidSignature",
+    "MessageHasher",
     "PrivateKey",
     "PublicKey",
     "is_broken",
     "security_status",
+    "verify_any",
     "verify_batch",
 ]

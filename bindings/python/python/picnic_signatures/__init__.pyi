@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 from os import PathLike
-from typing import ClassVar, Final, Literal, TypeAlias, final
+from typing import ClassVar, Final, Literal, Protocol, TypeAlias, final
 
 from typing_extensions import Buffer
 
@@ -8,15 +8,21 @@ __all__ = [
     "PARAMETER_SETS",
     "BrokenSet",
     "InvalidSignature",
+    "MessageHasher",
     "PrivateKey",
     "PublicKey",
     "is_broken",
     "security_status",
+    "verify_any",
     "verify_batch",
 ]
 
 _Encoding: TypeAlias = Literal["pem", "der", "raw"]
-_Path: TypeAlias = str | PathLike[str]
+_Data: TypeAlias = Buffer | MessageHasher
+_File: TypeAlias = str | PathLike[str] | _Readable
+
+class _Readable(Protocol):
+    def read(self, size: int, /) -> Buffer | None: ...
 
 __version__: Final[str]
 PARAMETER_SETS: Final[tuple[str, ...]]
@@ -25,6 +31,11 @@ class InvalidSignature(Exception):
     indices: tuple[int, ...]
 
 class BrokenSet(InvalidSignature): ...
+
+@final
+class MessageHasher:
+    def __new__(cls, parameter_set: str) -> MessageHasher: ...
+    def update(self, data: Buffer) -> None: ...
 
 @final
 class PrivateKey:
@@ -42,8 +53,12 @@ class PrivateKey:
     @property
     def parameter_set(self) -> str: ...
     def public_key(self) -> PublicKey: ...
-    def sign(self, data: Buffer, *, deterministic: bool = False) -> bytes: ...
-    def sign_file(self, path: _Path, *, deterministic: bool = False) -> bytes: ...
+    def sign(
+        self, data: _Data, *, context: Buffer | str | None = None, deterministic: bool = False
+    ) -> bytes: ...
+    def sign_file(
+        self, path: _File, *, context: Buffer | str | None = None, deterministic: bool = False
+    ) -> bytes: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __copy__(self) -> PrivateKey: ...
     def __deepcopy__(self, memo: object, /) -> PrivateKey: ...
@@ -58,16 +73,37 @@ class PublicKey:
     def parameter_set(self) -> str: ...
     @property
     def fingerprint(self) -> str: ...
-    def verify(self, signature: Buffer, data: Buffer, *, allow_broken: bool = False) -> None: ...
+    def verify(
+        self,
+        signature: Buffer,
+        data: _Data,
+        *,
+        context: Buffer | str | None = None,
+        allow_broken: bool = False,
+    ) -> None: ...
     def verify_file(
-        self, signature: Buffer, path: _Path, *, allow_broken: bool = False
+        self,
+        signature: Buffer,
+        path: _File,
+        *,
+        context: Buffer | str | None = None,
+        allow_broken: bool = False,
     ) -> None: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
+def verify_any(
+    keys: Iterable[PublicKey],
+    signature: Buffer,
+    data: _Data,
+    *,
+    context: Buffer | str | None = None,
+    allow_broken: bool = False,
+) -> PublicKey: ...
 def verify_batch(
     items: Iterable[tuple[PublicKey, Buffer, Buffer]],
     *,
+    context: Buffer | str | None = None,
     threads: int | None = None,
     allow_broken: bool = False,
 ) -> None: ...

@@ -11,7 +11,7 @@ use pyo3::exceptions::{PyException, PyMemoryError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PyString};
 
-use crate::arguments::{Bytes, BytesOrText};
+use crate::arguments::{Bytes, BytesOrText, or_empty};
 use crate::file::with_reader;
 
 /// Adds what `circuits.py` exports.
@@ -295,10 +295,6 @@ fn slices(values: &[Bytes]) -> PyResult<Vec<&[u8]>> {
 
 fn numbered(values: &[(usize, Bytes)]) -> impl Iterator<Item = (usize, &[u8])> {
     values.iter().map(|(index, value)| (*index, &**value))
-}
-
-fn or_empty(text: &Option<BytesOrText>) -> &[u8] {
-    text.as_ref().map_or(&[], |text| &text.0)
 }
 
 fn to_level(number: i64) -> Result<Level, Error> {
