@@ -1,10 +1,11 @@
 # Installs the C library of bindings/c, with its headers and its pkg-config and CMake files.
 
-# The version of the C interface, not of the project: the official 3.0.18 plus one function.
+# The version of the C interface, not of the project: the official 3.0.18 plus our additions.
 # Its first number is that of the soname, which bindings/c/build.rs sets.
-LIBPICNIC_VERSION = 3.1.0
+LIBPICNIC_VERSION = 3.2.0
 LIBPICNIC_SETS = Picnic_L1_FS Picnic_L1_UR Picnic_L3_FS Picnic_L3_UR Picnic_L5_FS Picnic_L5_UR \
-	Picnic3_L1 Picnic3_L3 Picnic3_L5 Picnic_L1_full Picnic_L3_full Picnic_L5_full
+	Picnic3_L1 Picnic3_L3 Picnic3_L5 Picnic_L1_full Picnic_L3_full Picnic_L5_full \
+	Picnic_L1_KKW Picnic_L3_KKW Picnic_L5_KKW
 
 # $(call libpicnic-fill,FILE) prints the template bindings/c/FILE.in with its @NAMES@ replaced.
 libpicnic-fill = sed $(foreach name,PREFIX LIBDIR INCLUDEDIR LIBPICNIC_VERSION,\

@@ -4,9 +4,10 @@
  * Picnic is not a standard, and this library has had no audit.
  *
  * Unless its comment says otherwise, a function returns 0 on success. On failure it returns -1
- * and has written nothing. A null pointer is a failure, except for a message of length 0.
+ * and has written nothing. A null pointer is a failure, except for an input of length 0.
  * Buffers need no alignment, and an output may overlap an input. Inputs must not change during a
- * call. Any function may be called from any number of threads at once.
+ * call. Any function may be called from any number of threads at once, except that
+ * picnic_stream_update and picnic_stream_free need their stream to themselves.
  *
  * On x86-64, no call takes more than 12 KiB of stack, and none leaves a secret there. Signing and
  * verifying work in memory from the heap, which each thread keeps for its next call.
@@ -14,7 +15,7 @@
  * The Picnic3 sets are broken: one signature gives away the private key, so whoever has seen one
  * can forge others. Signing and verifying with them fail, and the first refusal of each says why on
  * standard error. With PICNIC_ALLOW_BROKEN=1 in the environment they verify. For throwaway keys,
- * PICNIC_ALLOW_KEY_DISCLOSURE=1 lets them sign as well. */
+ * PICNIC_ALLOW_KEY_DISCLOSURE=1 lets them sign as well. Move to the KKW set of the same level. */
 
 #ifndef PICNIC_H
 #define PICNIC_H
@@ -49,7 +50,14 @@ typedef enum {
   Picnic_L1_full = 10,
   Picnic_L3_full = 11,
   Picnic_L5_full = 12,
-  PARAMETER_SET_MAX_INDEX = 13 /* one past the last set */
+  PARAMETER_SET_MAX_INDEX = 13, /* one past the last official set */
+
+  /* Short signatures that keep their key. Since version 3.2: the official library lacks them. Their
+   * format is this project's own and UNREVIEWED, and no other implementation verifies it.
+   * They are above PARAMETER_SET_MAX_INDEX, so check a key's set before you index an array by it. */
+  Picnic_L1_KKW = 129,
+  Picnic_L3_KKW = 131,
+  Picnic_L5_KKW = 133
 } picnic_params_t;
 
 /* The enumerator as a static string, or "Unknown parameter set". */
@@ -126,6 +134,21 @@ size_t picnic_signature_size(picnic_params_t set);
 #define PICNIC_PRIVATE_KEY_SIZE_Picnic_L5_full 97
 #define PICNIC_SIGNATURE_SIZE_Picnic_L5_full 126286
 
+#define LOWMC_BLOCK_SIZE_Picnic_L1_KKW 16
+#define PICNIC_PUBLIC_KEY_SIZE_Picnic_L1_KKW 33
+#define PICNIC_PRIVATE_KEY_SIZE_Picnic_L1_KKW 49
+#define PICNIC_SIGNATURE_SIZE_Picnic_L1_KKW 14248
+
+#define LOWMC_BLOCK_SIZE_Picnic_L3_KKW 24
+#define PICNIC_PUBLIC_KEY_SIZE_Picnic_L3_KKW 49
+#define PICNIC_PRIVATE_KEY_SIZE_Picnic_L3_KKW 73
+#define PICNIC_SIGNATURE_SIZE_Picnic_L3_KKW 31872
+
+#define LOWMC_BLOCK_SIZE_Picnic_L5_KKW 32
+#define PICNIC_PUBLIC_KEY_SIZE_Picnic_L5_KKW 65
+#define PICNIC_PRIVATE_KEY_SIZE_Picnic_L5_KKW 97
+#define PICNIC_SIGNATURE_SIZE_Picnic_L5_KKW 55128
+
 /* The same by argument, which is an enumerator or a macro that expands to one. */
 #define PICNIC_CONCAT2(left, right) left##_##right
 #define PICNIC_CONCAT(left, right) PICNIC_CONCAT2(left, right)
@@ -193,6 +216,48 @@ int picnic_sign(const picnic_privatekey_t *sk, const uint8_t *message, size_t me
 /* Succeeds if the signature is valid. signature_len must be its exact length. */
 int picnic_verify(const picnic_publickey_t *pk, const uint8_t *message, size_t message_len,
                   const uint8_t *signature, size_t signature_len);
+
+/* ---- Contexts and streams, for the KKW sets ----
+ *
+ * Since version 3.2: the official library lacks all that follows. Signing here mixes in fresh
+ * randomness, and takes signature_len as picnic_sign_hedged does.
+ *
+ * A context names a signature's purpose. It is not in the signature, which verifies only with the
+ * same one. The functions above use the empty context. A context that is too long is a failure, and
+ * so is any but the empty one with a key of an official set. */
+
+#define PICNIC_MAX_CONTEXT_SIZE 255
+
+int picnic_sign_with_context(const picnic_privatekey_t *sk, const uint8_t *message,
+                             size_t message_len, const uint8_t *context, size_t context_len,
+                             uint8_t *signature, size_t *signature_len);
+
+int picnic_verify_with_context(const picnic_publickey_t *pk, const uint8_t *message,
+                               size_t message_len, const uint8_t *context, size_t context_len,
+                               const uint8_t *signature, size_t signature_len);
+
+/* A message of any length, which is hashed as it arrives. It holds no key. */
+typedef struct picnic_stream picnic_stream_t;
+
+/* An empty message for keys of this set, or NULL unless that is a KKW set. */
+picnic_stream_t *picnic_stream_new(picnic_params_t set);
+
+/* Appends to the message. After a failure, all further use of the stream fails, so that a message
+ * with a gap is neither signed nor verified. It must still be freed. */
+int picnic_stream_update(picnic_stream_t *stream, const uint8_t *piece, size_t piece_len);
+
+/* The two functions with a context, for the message so far. They leave the stream as it is, so one
+ * pass can serve several keys. Those must be of its set, except that levels 3 and 5 hash alike. */
+int picnic_stream_sign(const picnic_privatekey_t *sk, const picnic_stream_t *stream,
+                       const uint8_t *context, size_t context_len, uint8_t *signature,
+                       size_t *signature_len);
+
+int picnic_stream_verify(const picnic_publickey_t *pk, const picnic_stream_t *stream,
+                         const uint8_t *context, size_t context_len, const uint8_t *signature,
+                         size_t signature_len);
+
+/* Frees a stream. NULL is ignored. */
+void picnic_stream_free(picnic_stream_t *stream);
 
 #ifdef __cplusplus
 }

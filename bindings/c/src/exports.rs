@@ -1,17 +1,19 @@
-//! The 186 exported symbols: the official library's 185, and `picnic_sign_hedged`.
+//! The exported symbols: the official library's 185, those of the KKW sets, and our own functions.
 
 use std::ffi::{c_char, c_int};
 
-use picnic_signatures::{Hedge, ParameterSet, SigningKey, VerifyingKey};
+use picnic_signatures::{Hedge, Options, ParameterSet, SigningKey, VerifyingKey};
 
 use crate::boundary::{Failure, status};
 use crate::keys::Layout;
-use crate::operations;
+use crate::operations::Message::{Streamed, Whole};
+use crate::operations::{self, with_context};
 use crate::sets::{self, Params};
+use crate::stream::{self, Stream};
 
 /// Exports each `name` as `prefix_name`: a function that turns the operation's result into a status.
 macro_rules! export_operations {
-    ($prefix:literal: $(fn $name:ident($($argument:ident: $type:ty),*) = $operation:expr;)*) => {$(
+    ($prefix:literal: $(fn $name:ident($($argument:ident: $type:ty),* $(,)?) = $operation:expr;)*) => {$(
         const _: () = {
             #[unsafe(export_name = concat!($prefix, "_", stringify!($name)))]
             unsafe extern "C" fn $name($($argument: $type),*) -> c_int {
@@ -50,9 +52,11 @@ macro_rules! export_key_functions {
             fn read_private_key(sk: *mut u8, data: *const u8, len: usize) =
                 operations::read_key::<SigningKey>($layout, sk, data, len);
             fn sign(sk: *const u8, data: *const u8, len: usize, sig: *mut u8, sig_len: *mut usize) =
-                operations::sign($layout, &Hedge::deterministic(), sk, data, len, sig, sig_len);
+                operations::sign(
+                    $layout, &Hedge::deterministic(), &Options::new(), sk, Whole(data, len), sig, sig_len,
+                );
             fn verify(pk: *const u8, data: *const u8, len: usize, sig: *const u8, sig_len: usize) =
-                operations::verify($layout, pk, data, len, sig, sig_len);
+                operations::verify($layout, &Options::new(), pk, Whole(data, len), sig, sig_len);
         }
 
         const _: () = {
@@ -99,6 +103,9 @@ export_sets! {
     "picnic_l1_full" => PICNIC_L1_FULL,
     "picnic_l3_full" => PICNIC_L3_FULL,
     "picnic_l5_full" => PICNIC_L5_FULL,
+    "picnic_l1_kkw" => PICNIC_L1_KKW,
+    "picnic_l3_kkw" => PICNIC_L3_KKW,
+    "picnic_l5_kkw" => PICNIC_L5_KKW,
 }
 
 // The rest is `picnic.h`.
@@ -108,8 +115,6 @@ export_key_functions!("picnic", Layout::Tagged);
 export_operations! { "picnic":
     fn keygen(set: Params, pk: *mut u8, sk: *mut u8) =
         operations::keygen(Layout::Tagged, sets::lookup(set).ok_or(Failure)?, pk, sk);
-    fn sign_hedged(sk: *const u8, data: *const u8, len: usize, sig: *mut u8, sig_len: *mut usize) =
-        operations::sign(Layout::Tagged, &Hedge::system()?, sk, data, len, sig, sig_len);
 }
 
 export_queries! { "picnic":
@@ -132,4 +137,58 @@ unsafe extern "C" fn picnic_get_public_key_param(pk: *const u8) -> Params {
 unsafe extern "C" fn picnic_get_private_key_param(sk: *const u8) -> Params {
     // SAFETY: the C caller passes null or a private key struct.
     unsafe { operations::key_param(sk) }
+}
+
+// The official library lacks these. All that sign are hedged.
+
+export_operations! { "picnic":
+    fn sign_hedged(sk: *const u8, data: *const u8, len: usize, sig: *mut u8, sig_len: *mut usize) =
+        operations::sign(
+            Layout::Tagged, &Hedge::system()?, &Options::new(), sk, Whole(data, len), sig, sig_len,
+        );
+
+    fn sign_with_context(
+        sk: *const u8, data: *const u8, len: usize, context: *const u8, context_len: usize,
+        sig: *mut u8, sig_len: *mut usize,
+    ) = operations::sign(
+        Layout::Tagged, &Hedge::system()?, &with_context(context, context_len)?,
+        sk, Whole(data, len), sig, sig_len,
+    );
+
+    fn verify_with_context(
+        pk: *const u8, data: *const u8, len: usize, context: *const u8, context_len: usize,
+        sig: *const u8, sig_len: usize,
+    ) = operations::verify(
+        Layout::Tagged, &with_context(context, context_len)?, pk, Whole(data, len), sig, sig_len,
+    );
+
+    fn stream_update(stream: *mut Stream, data: *const u8, len: usize) =
+        stream::update(stream, data, len);
+
+    fn stream_sign(
+        sk: *const u8, stream: *const Stream, context: *const u8, context_len: usize,
+        sig: *mut u8, sig_len: *mut usize,
+    ) = operations::sign(
+        Layout::Tagged, &Hedge::system()?, &with_context(context, context_len)?,
+        sk, Streamed(stream), sig, sig_len,
+    );
+
+    fn stream_verify(
+        pk: *const u8, stream: *const Stream, context: *const u8, context_len: usize,
+        sig: *const u8, sig_len: usize,
+    ) = operations::verify(
+        Layout::Tagged, &with_context(context, context_len)?, pk, Streamed(stream), sig, sig_len,
+    );
+}
+
+// `Option<Box<T>>` has the layout of a pointer that may be null.
+
+#[unsafe(no_mangle)]
+extern "C" fn picnic_stream_new(set: Params) -> Option<Box<Stream>> {
+    Stream::new(sets::lookup(set)?)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn picnic_stream_free(stream: Option<Box<Stream>>) {
+    drop(stream);
 }

@@ -8,16 +8,32 @@ use std::mem::MaybeUninit;
 use std::slice;
 
 use picnic_signatures::{
-    Hedge, Options, ParameterSet, Reader, Signature, SigningKey, VerifyingKey, hazmat,
+    Error, Hedge, Options, ParameterSet, Reader, Signature, SigningKey, VerifyingKey, hazmat,
 };
 use zeroize::Zeroize;
 
 use crate::boundary::{Failure, Result, explain, input, output, require};
 use crate::keys::{Key, Layout};
 use crate::sets::{self, Params};
+use crate::stream::{self, Stream};
 
 /// The longest message that is copied in order to be signed.
 const COPY_LIMIT: usize = 16 << 20;
+
+/// A message as C gives it. It stays a pointer until it is read, because an output may overlap it.
+#[derive(Clone, Copy)]
+pub(crate) enum Message {
+    Whole(*const u8, usize),
+    Streamed(*const Stream),
+}
+
+/// The options with the `len` bytes at `context`. It is out of line, so that its copies of them have
+/// left the stack when the proof begins.
+#[inline(never)]
+pub(crate) unsafe fn with_context(context: *const u8, len: usize) -> Result<Options> {
+    // SAFETY: `context` is null or has `len` bytes, which are copied.
+    Ok(Options::new().context(unsafe { input(context, len) }?)?)
+}
 
 pub(crate) unsafe fn keygen(
     layout: Layout,
@@ -113,16 +129,27 @@ pub(crate) unsafe fn clear_private_key(layout: Layout, sk: *mut u8) {
 pub(crate) unsafe fn sign(
     layout: Layout,
     hedge: &Hedge,
+    options: &Options,
     sk: *const u8,
-    message: *const u8,
-    message_len: usize,
+    message: Message,
     out: *mut u8,
     out_len: *mut usize,
 ) -> Result<c_int> {
     require(!out.is_null() && !out_len.is_null())?;
-    // SAFETY: `sk` is null or a private key struct, and `message` null or `message_len` bytes.
-    let (key, message) = unsafe { (layout.load(sk)?, input(message, message_len)?) };
-    let signature = sign_foreign(&key, message, hedge)?;
+    // SAFETY: `sk` is null or a private key struct.
+    let key: SigningKey = unsafe { layout.load(sk) }?;
+    let signed = match message {
+        // SAFETY: `data` is null or has `len` bytes.
+        Message::Whole(data, len) => {
+            sign_foreign(&key, unsafe { input(data, len) }?, hedge, options)
+        }
+        Message::Streamed(stream) => {
+            // SAFETY: `stream` is null or a stream.
+            let digest = unsafe { stream::digest(stream) }?;
+            key.sign_with(&digest, hedge, options)
+        }
+    };
+    let signature = signed.map_err(|error| explain(error, &key.verifying_key()))?;
     // SAFETY: `out_len` is a `size_t` that gives the room at `out`. The message, which `out` may
     // overlap, is no longer in use.
     unsafe {
@@ -132,38 +159,48 @@ pub(crate) unsafe fn sign(
     Ok(0)
 }
 
-/// Signing reads the message twice, and can disclose the key if the two reads differ. The header
-/// forbids changing it, but a caller who maps a file cannot stop another process from writing it.
-/// So sign a copy or, where that would take much memory, a reader, whose two passes are compared.
-fn sign_foreign(key: &SigningKey, message: &[u8], hedge: &Hedge) -> Result<Signature> {
-    let options = Options::new();
-    let signed = if message.len() <= COPY_LIMIT {
+/// A standard set reads the message twice, and can disclose the key if the two reads differ. The
+/// header forbids changing it, but a caller who maps a file cannot stop another process from writing
+/// it. So sign a copy or, where that would take much memory, a reader, whose two passes are compared.
+fn sign_foreign(
+    key: &SigningKey,
+    message: &[u8],
+    hedge: &Hedge,
+    options: &Options,
+) -> std::result::Result<Signature, Error> {
+    if key.set().signs_digest() {
+        key.sign_with(message, hedge, options)
+    } else if message.len() <= COPY_LIMIT {
         // The compiler takes the original for constant, and might otherwise read that instead.
         let copy = std::hint::black_box(message.to_vec());
-        key.sign_with(copy.as_slice(), hedge, &options)
+        key.sign_with(copy.as_slice(), hedge, options)
     } else {
-        key.sign_with(Reader::new(Cursor::new(message)), hedge, &options)
-    };
-    signed.map_err(|error| explain(error, &key.verifying_key()))
+        key.sign_with(Reader::new(Cursor::new(message)), hedge, options)
+    }
 }
 
 pub(crate) unsafe fn verify(
     layout: Layout,
+    options: &Options,
     pk: *const u8,
-    message: *const u8,
-    message_len: usize,
+    message: Message,
     signature: *const u8,
     signature_len: usize,
 ) -> Result<c_int> {
     // SAFETY: `pk` is null or a public key struct.
     let key: VerifyingKey = unsafe { layout.load(pk) }?;
-    // SAFETY: each is null or has as many bytes as its length says.
-    let (message, signature) = unsafe {
-        (
-            input(message, message_len)?,
-            input(signature, signature_len)?,
-        )
+    // SAFETY: `signature` is null or has `signature_len` bytes.
+    let signature = unsafe { input(signature, signature_len) }?;
+    let verified = match message {
+        // SAFETY: `data` is null or has `len` bytes.
+        Message::Whole(data, len) => {
+            key.verify_with(unsafe { input(data, len) }?, signature, options)
+        }
+        Message::Streamed(stream) => {
+            // SAFETY: `stream` is null or a stream.
+            let digest = unsafe { stream::digest(stream) }?;
+            key.verify_with(&digest, signature, options)
+        }
     };
-    let verified = key.verify_with(message, signature, &Options::new());
     verified.map(|()| 0).map_err(|error| explain(error, &key))
 }

@@ -1,4 +1,4 @@
-//! Parameter sets as the official library numbers, names and sizes them.
+//! Parameter sets as the official library numbers, names and sizes them, and ours beside them.
 
 use std::ffi::{CStr, c_uint};
 
@@ -27,6 +27,9 @@ pub(crate) fn name(params: Params) -> &'static CStr {
         10 => c"Picnic_L1_full",
         11 => c"Picnic_L3_full",
         12 => c"Picnic_L5_full",
+        129 => c"Picnic_L1_KKW",
+        131 => c"Picnic_L3_KKW",
+        133 => c"Picnic_L5_KKW",
         _ => c"Unknown parameter set",
     }
 }

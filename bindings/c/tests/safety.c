@@ -4,7 +4,7 @@
 #define _POSIX_C_SOURCE 200809L
 #undef NDEBUG
 
-#include "sets.h"
+#include "all_sets.h"
 
 #include <assert.h>
 #include <pthread.h>
@@ -98,6 +98,97 @@ static void key_of_another_set(void) {
   assert(picnic_keygen(Picnic_L1_FS, &pk, &sk) == 0);
   assert(picnic_l1_ur_read_public_key(&ur_pk, pk.data, sizeof pk) == -1);
   assert(picnic_l1_ur_read_private_key(&ur_sk, sk.data, sizeof sk) == -1);
+}
+
+#define SIZES_AND_NAMES(SET, p)                                                                    \
+  assert(strcmp(picnic_get_param_name(SET), #SET) == 0 && strcmp(p##_get_param_name(), #p) == 0);  \
+  assert(picnic_get_lowmc_block_size(SET) == LOWMC_BLOCK_SIZE(SET));                               \
+  assert(picnic_get_public_key_size(SET) == PICNIC_PUBLIC_KEY_SIZE(SET));                          \
+  assert(picnic_get_private_key_size(SET) == PICNIC_PRIVATE_KEY_SIZE(SET));                        \
+  assert(picnic_signature_size(SET) == PICNIC_SIGNATURE_SIZE(SET));                                \
+  assert(p##_get_public_key_size() == PICNIC_PUBLIC_KEY_SIZE(SET));                                \
+  assert(p##_get_private_key_size() == PICNIC_PRIVATE_KEY_SIZE(SET));                              \
+  assert(p##_signature_size() == PICNIC_SIGNATURE_SIZE(SET));
+
+static void sizes_and_names_of_the_kkw_sets(void) { FOR_EACH_KKW_SET(SIZES_AND_NAMES) }
+
+static void contexts(void) {
+  enum { MAX = PICNIC_MAX_CONTEXT_SIZE, N = sizeof message };
+  static uint8_t out[PICNIC_MAX_SIGNATURE_SIZE];
+  uint8_t *context = filled(MAX + 1);
+  size_t len = sizeof out;
+  picnic_publickey_t pk;
+  picnic_privatekey_t sk;
+
+  assert(picnic_keygen(Picnic_L1_KKW, &pk, &sk) == 0);
+  memset(out, FILL, sizeof out);
+  assert(picnic_sign_with_context(&sk, message, N, context, MAX + 1, out, &len) == -1);
+  assert(picnic_sign_with_context(&sk, message, N, context, (size_t)-1, out, &len) == -1);
+  assert(picnic_sign_with_context(&sk, message, N, NULL, 1, out, &len) == -1);
+  assert(picnic_sign_with_context(&sk, NULL, N, context, MAX, out, &len) == -1);
+  assert(picnic_sign_with_context(NULL, message, N, context, MAX, out, &len) == -1);
+  assert(picnic_sign_with_context(&sk, message, N, context, MAX, NULL, &len) == -1);
+  assert(picnic_sign_with_context(&sk, message, N, context, MAX, out, NULL) == -1);
+  assert(len == sizeof out && untouched(out, sizeof out));
+  assert(picnic_sign_with_context(&sk, message, N, context, MAX, out, &len) == 0);
+  assert(picnic_verify_with_context(&pk, message, N, context, MAX, out, len) == 0);
+  assert(picnic_verify_with_context(&pk, message, N, context, MAX - 1, out, len) == -1);
+  assert(picnic_verify_with_context(&pk, message, N, context, MAX + 1, out, len) == -1);
+  assert(picnic_verify_with_context(&pk, message, N, NULL, MAX, out, len) == -1);
+  assert(picnic_verify_with_context(&pk, NULL, N, context, MAX, out, len) == -1);
+  assert(picnic_verify_with_context(NULL, message, N, context, MAX, out, len) == -1);
+  assert(picnic_verify_with_context(&pk, message, N, context, MAX, NULL, len) == -1);
+
+  /* An official set takes the empty context, and ignores no other. */
+  len = sizeof out;
+  assert(picnic_keygen(Picnic_L1_FS, &pk, &sk) == 0);
+  assert(picnic_sign_with_context(&sk, message, N, context, 1, out, &len) == -1);
+  assert(picnic_sign_with_context(&sk, message, N, NULL, 0, out, &len) == 0);
+  assert(picnic_verify_with_context(&pk, message, N, NULL, 0, out, len) == 0);
+  assert(picnic_verify_with_context(&pk, message, N, context, 1, out, len) == -1);
+  free(context);
+}
+
+static void streams(void) {
+  static uint8_t out[PICNIC_MAX_SIGNATURE_SIZE];
+  size_t len = 1, room = sizeof out;
+  picnic_publickey_t pk, other_pk;
+  picnic_privatekey_t sk, other_sk;
+  assert(picnic_keygen(Picnic_L3_KKW, &pk, &sk) == 0);
+  for (int set = 0; set <= PARAMETER_SET_MAX_INDEX; set++)
+    assert(picnic_stream_new((picnic_params_t)set) == NULL);
+  assert(picnic_stream_update(NULL, message, 1) == -1);
+  assert(picnic_stream_sign(&sk, NULL, NULL, 0, out, &room) == -1);
+  picnic_stream_free(NULL);
+
+  /* Neither signing nor its failure ends the message. */
+  picnic_stream_t *stream = picnic_stream_new(Picnic_L3_KKW);
+  assert(picnic_stream_update(stream, NULL, 0) == 0);
+  assert(picnic_stream_update(stream, message, 3) == 0);
+  assert(picnic_stream_sign(&sk, stream, NULL, 0, out, &len) == -1 && len == 1);
+  assert(picnic_stream_sign(NULL, stream, NULL, 0, out, &room) == -1);
+  assert(picnic_stream_sign(&sk, stream, NULL, 1, out, &room) == -1);
+  len = sizeof out;
+  assert(picnic_stream_sign(&sk, stream, NULL, 0, out, &len) == 0);
+  assert(picnic_verify(&pk, message, 3, out, len) == 0);
+  assert(picnic_stream_update(stream, message + 3, 2) == 0);
+  assert(picnic_stream_verify(&pk, stream, NULL, 0, out, len) == -1);
+  len = sizeof out;
+  assert(picnic_sign(&sk, message, 5, out, &len) == 0);
+  assert(picnic_stream_verify(&pk, stream, NULL, 0, out, len) == 0);
+  assert(picnic_stream_verify(&pk, NULL, NULL, 0, out, len) == -1);
+  assert(picnic_stream_verify(NULL, stream, NULL, 0, out, len) == -1);
+  assert(picnic_stream_verify(&pk, stream, NULL, 0, NULL, len) == -1);
+
+  assert(picnic_keygen(Picnic_L1_KKW, &other_pk, &other_sk) == 0);
+  assert(picnic_stream_sign(&other_sk, stream, NULL, 0, out, &room) == -1);
+
+  /* A piece that was refused leaves a gap. */
+  assert(picnic_stream_update(stream, message, (size_t)-1) == -1);
+  assert(picnic_stream_update(stream, NULL, 0) == -1);
+  assert(picnic_stream_sign(&sk, stream, NULL, 0, out, &room) == -1);
+  assert(picnic_stream_verify(&pk, stream, NULL, 0, out, len) == -1);
+  picnic_stream_free(stream);
 }
 
 static void padding_bits(void) {
@@ -199,19 +290,22 @@ static void *hedged_signatures_differ(void *set) {
 
 /* Runs first, so that the threads also race to whatever the library sets up on first use. */
 static void all_sets_at_once(void) {
-  picnic_params_t sets[PARAMETER_SET_MAX_INDEX];
-  pthread_t threads[PARAMETER_SET_MAX_INDEX];
-  for (int i = 1; i < PARAMETER_SET_MAX_INDEX; i++) {
-    sets[i] = (picnic_params_t)i;
+#define ENUMERATOR(SET, p) SET,
+  picnic_params_t sets[] = {FOR_EACH_SET(ENUMERATOR)};
+  enum { COUNT = sizeof sets / sizeof *sets };
+  pthread_t threads[COUNT];
+  for (int i = 0; i < COUNT; i++)
     assert(pthread_create(&threads[i], NULL, hedged_signatures_differ, &sets[i]) == 0);
-  }
-  for (int i = 1; i < PARAMETER_SET_MAX_INDEX; i++) assert(pthread_join(threads[i], NULL) == 0);
+  for (int i = 0; i < COUNT; i++) assert(pthread_join(threads[i], NULL) == 0);
 }
 
 int main(void) {
   all_sets_at_once();
   bad_arguments();
   key_of_another_set();
+  sizes_and_names_of_the_kkw_sets();
+  contexts();
+  streams();
   padding_bits();
   signature_over_its_message();
   no_secret_stays_on_the_stack();

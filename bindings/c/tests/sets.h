@@ -1,4 +1,4 @@
-/* All twelve headers, and a way to repeat code for each. */
+/* The headers of the official sets, and a way to repeat code for each. */
 
 #include <picnic3_l1.h>
 #include <picnic3_l3.h>
@@ -13,7 +13,7 @@
 #include <picnic_l5_full.h>
 #include <picnic_l5_ur.h>
 
-#define FOR_EACH_SET(X)                                                                            \
+#define FOR_EACH_OFFICIAL_SET(X)                                                                   \
   X(Picnic_L1_FS, picnic_l1_fs)                                                                    \
   X(Picnic_L1_UR, picnic_l1_ur)                                                                    \
   X(Picnic_L3_FS, picnic_l3_fs)                                                                    \

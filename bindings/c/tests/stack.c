@@ -2,7 +2,7 @@
  * This holds of the release build. Prints the deepest call. */
 
 #include "stack.h"
-#include "sets.h"
+#include "all_sets.h"
 
 #include <picnic.h>
 #include <stdio.h>
@@ -12,14 +12,16 @@
 #define ABOVE_THE_WIPE 256
 #define MAX_LITTER sizeof(void *)
 
-/* The longer one is past the size that is copied, and so takes the other way through signing. */
-static const size_t LENGTHS[] = {100, (16 << 20) + 1};
+/* The longer one is past the size that is copied, and so takes the other way through signing. It
+ * also leaves a stream with several leaves of its hash still to do. */
+static const size_t LENGTHS[] = {100, (16 << 20) + 50000};
 
 static uint8_t *message, signature[PICNIC_MAX_SIGNATURE_SIZE], bytes[PICNIC_MAX_PRIVATEKEY_SIZE];
 static size_t message_len, signature_len, deepest;
 static picnic_params_t set;
 static picnic_publickey_t pk;
 static picnic_privatekey_t sk;
+static picnic_stream_t *stream;
 static int result;
 
 #define CALL(name, expression)                                                                     \
@@ -38,6 +40,15 @@ CALL(read_public, picnic_read_public_key(&pk, bytes, sizeof bytes))
 CALL(sign, picnic_sign(&sk, message, message_len, signature, &signature_len))
 CALL(sign_hedged, picnic_sign_hedged(&sk, message, message_len, signature, &signature_len))
 CALL(verify, picnic_verify(&pk, message, message_len, signature, signature_len))
+
+/* The message's first bytes serve as the longest context. */
+#define CONTEXT message, PICNIC_MAX_CONTEXT_SIZE
+CALL(sign_context, picnic_sign_with_context(&sk, message, message_len, CONTEXT, signature, &signature_len))
+CALL(verify_context, picnic_verify_with_context(&pk, message, message_len, CONTEXT, signature, signature_len))
+CALL(stream_new, (stream = picnic_stream_new(set)) ? 0 : -1)
+CALL(stream_update, picnic_stream_update(stream, message, message_len))
+CALL(stream_sign, picnic_stream_sign(&sk, stream, CONTEXT, signature, &signature_len))
+CALL(stream_verify, picnic_stream_verify(&pk, stream, CONTEXT, signature, signature_len))
 
 /* A set's own header has the same functions, for structs that lack the first byte. */
 #define OWN_CALLS(SET, own)                                                                        \
@@ -58,6 +69,20 @@ static void check(const char *name, void (*call)(void *), int succeeds) {
 
 #define CHECK(call, succeeds) check(#call, call, succeeds)
 
+static void check_contexts_and_streams(void) {
+  const int works = set > PARAMETER_SET_MAX_INDEX;
+  /* This one sees neither a key nor a message, and so wipes nothing. */
+  assert(stack_depth(stream_new, NULL) <= STACK_LIMIT);
+  signature_len = sizeof signature;
+  CHECK(sign_context, works);
+  CHECK(verify_context, works);
+  CHECK(stream_update, works);
+  CHECK(stream_verify, works);
+  signature_len = sizeof signature;
+  CHECK(stream_sign, works);
+  picnic_stream_free(stream);
+}
+
 static void check_set(void (*own_sign)(void *), void (*own_verify)(void *)) {
   const char *allowed = getenv("PICNIC_ALLOW_KEY_DISCLOSURE");
   const int works = allowed || set < Picnic3_L1 || set > Picnic3_L5;
@@ -75,6 +100,7 @@ static void check_set(void (*own_sign)(void *), void (*own_verify)(void *)) {
     signature_len = sizeof signature;
     CHECK(sign, works);
     CHECK(verify, works);
+    check_contexts_and_streams();
   }
   message_len = LENGTHS[0];
   signature_len = sizeof signature;

@@ -99,9 +99,11 @@ int main(void) {
   NUMBER(PICNIC_MAX_SIGNATURE_SIZE);
 
   for (int i = -1; i <= 257; i++) {
-    const picnic_params_t set = (picnic_params_t)i;
-    picnic_publickey_t pk = {{(uint8_t)i}};
-    picnic_privatekey_t sk = {{(uint8_t)i}};
+    /* Only our library knows the KKW sets, so an id that neither knows takes their place. */
+    const int id = i == 129 || i == 131 || i == 133 ? 128 : i;
+    const picnic_params_t set = (picnic_params_t)id;
+    picnic_publickey_t pk = {{(uint8_t)id}};
+    picnic_privatekey_t sk = {{(uint8_t)id}};
     STRING(picnic_get_param_name(set));
     NUMBER(picnic_get_lowmc_block_size(set));
     NUMBER(picnic_get_public_key_size(set));
@@ -112,6 +114,6 @@ int main(void) {
     NUMBER(picnic_keygen(set, &pk, &sk));
   }
 
-  FOR_EACH_SET(ONE_SET)
+  FOR_EACH_OFFICIAL_SET(ONE_SET)
   return 0;
 }
