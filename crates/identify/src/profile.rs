@@ -3,7 +3,7 @@
 use std::fmt;
 
 use picnic_kernels::Xof;
-use picnic_lowmc::{ForwardMasks, InFields, standard};
+use picnic_lowmc::{ForwardMasks, standard};
 use picnic_mpcith::kkw::{self, Kkw};
 use picnic_mpcith::zkbpp::{self, Zkbpp};
 use picnic_mpcith::{Hash, Level, ThreeMoves};
@@ -143,8 +143,8 @@ impl Profile {
                 Ok(Box::new(Kkw { params, circuit }))
             }
             (ProofSystem::Kkw, Some(opened)) if self.hash.is_none() => {
-                let (params, format) = (self.kkw_params(set, opened), InFields);
-                let circuit = ForwardMasks { cipher, format };
+                let params = self.kkw_params(set, opened);
+                let circuit = ForwardMasks { cipher };
                 Ok(Box::new(Kkw { params, circuit }))
             }
             _ => Err(misfit),

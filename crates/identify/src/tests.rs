@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use picnic_kernels::{Backend, Operations, Parts, Strings, Term};
 use picnic_lowmc::standard::{MASKED, PARTIAL_128};
-use picnic_lowmc::{ForwardMasks, InFields, Wires};
+use picnic_lowmc::{ForwardMasks, Wires};
 use picnic_mpcith::kkw::{Circuit, Kkw, Layout, Replay, Simulation, Tapes};
 use picnic_mpcith::{Prover, Wiped, Witness};
 use picnic_signatures::{Options, ParameterSet, VerifyingKey};
@@ -27,7 +27,6 @@ const KKW: [(ParameterSet, &dyn Circuit); 2] = [
         ParameterSet::PICNIC_L1_KKW,
         &ForwardMasks {
             cipher: PARTIAL_128,
-            format: InFields,
         },
     ),
 ];
