@@ -69,6 +69,22 @@ impl Cipher<'_> {
         scratch: &mut [u64],
         visit: &mut dyn FnMut(usize, Masks<'_>),
     ) {
+        match tapes.count() {
+            1 => visit(0, self.masks(backend, tapes.get(0), scratch)),
+            _ => self.for_each_group(backend, tapes, scratch, visit),
+        }
+    }
+
+    /// The same for several parties. It is out of line, since a prover asks for a single party when
+    /// its stack is at its deepest.
+    #[inline(never)]
+    fn for_each_group(
+        &self,
+        backend: Backend,
+        tapes: Parts<'_>,
+        scratch: &mut [u64],
+        visit: &mut dyn FnMut(usize, Masks<'_>),
+    ) {
         let width = tapes.get(0).lane_count();
         let at_once = capacity(width) / width;
         for first in (0..tapes.count()).step_by(at_once) {
@@ -94,16 +110,7 @@ impl Cipher<'_> {
         }
         let (width, lens) = (tapes.get(0).lane_count(), self.wire_lens());
         let (slices, lanes) = (Slice::carve(scratch), tapes.count() * width);
-        let ([key, gates], _) =
-            Strings::carve(Slice::as_words(slices), Slice::LANES, [lens[0], lens[1]]);
-        for (place, tape) in tapes.iter().enumerate() {
-            for (all, own) in [key, gates].into_iter().zip(self.sources(tape)) {
-                backend.set(
-                    all.lanes(place * width..(place + 1) * width),
-                    Term::Copy(own),
-                );
-            }
-        }
+        self.gather(backend, tapes, Slice::as_words(slices));
 
         let is_sliced = backend.prefers_slices() && lanes > FEW_LANES && !self.is_full();
         if is_sliced {
@@ -114,6 +121,20 @@ impl Cipher<'_> {
         match is_sliced {
             true => Masks { inputs, output },
             false => self.walk_masks(Worker::new(backend, tables), wires),
+        }
+    }
+
+    /// Copies the tapes' masks on the key and the gates to the front of `memory`. It is out of line,
+    /// so that its frame has left the stack when the products begin.
+    #[inline(never)]
+    fn gather(&self, backend: Backend, tapes: Parts<'_>, memory: &mut [u64]) {
+        let (width, [key, gates, ..]) = (tapes.get(0).lane_count(), self.wire_lens());
+        let (all, _) = Strings::carve(memory, Slice::LANES, [key, gates]);
+        for (place, tape) in tapes.iter().enumerate() {
+            for (all, own) in all.into_iter().zip(self.sources(tape)) {
+                let lanes = all.lanes(place * width..(place + 1) * width);
+                backend.set(lanes, Term::Copy(own));
+            }
         }
     }
 
@@ -133,6 +154,8 @@ impl Cipher<'_> {
 
     /// The same on bit slices. `memory` starts with the wires as strings, and ends that way too.
     /// One word of all their lanes takes the room of 64 slices, so they are transposed in place.
+    /// It is out of line, so that backends without slices do not pay for its frame.
+    #[inline(never)]
     fn walk_slices(&self, backend: Backend, memory: &mut [Slice]) {
         let [n, gates, ..] = self.wire_lens();
         let (key_len, gates_len) = (n.next_multiple_of(64), gates.next_multiple_of(64));
