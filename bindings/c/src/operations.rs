@@ -139,8 +139,8 @@ pub(crate) unsafe fn sign(
     // SAFETY: `sk` is null or a private key struct.
     let key: SigningKey = unsafe { layout.load(sk) }?;
     let signed = match message {
-        // SAFETY: `data` is null or has `len` bytes.
         Message::Whole(data, len) => {
+            // SAFETY: `data` is null or has `len` bytes.
             sign_foreign(&key, unsafe { input(data, len) }?, hedge, options)
         }
         Message::Streamed(stream) => {
@@ -192,8 +192,8 @@ pub(crate) unsafe fn verify(
     // SAFETY: `signature` is null or has `signature_len` bytes.
     let signature = unsafe { input(signature, signature_len) }?;
     let verified = match message {
-        // SAFETY: `data` is null or has `len` bytes.
         Message::Whole(data, len) => {
+            // SAFETY: `data` is null or has `len` bytes.
             key.verify_with(unsafe { input(data, len) }?, signature, options)
         }
         Message::Streamed(stream) => {
