@@ -16,6 +16,13 @@ fail() {
     exit 1
 }
 
+# refused TEXT COMMAND...: the command must fail, and say TEXT.
+refused() {
+    local complaint
+    ! complaint=$("${@:2}" 2>&1) || fail "${*:2} succeeded"
+    [[ $complaint == *"$1"* ]] || fail "${*:2}: $complaint"
+}
+
 # skip WHAT: says that something was not checked. `.ci/run` repeats it in its last line.
 skip() {
     step "NOT RUN: $*" >&2
