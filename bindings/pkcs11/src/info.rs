@@ -104,7 +104,8 @@ pub(crate) fn mechanism(kind: CK_MECHANISM_TYPE) -> Result<CK_MECHANISM_INFO> {
     })
 }
 
-pub(crate) fn check_mechanism(given: &CK_MECHANISM, expected: CK_MECHANISM_TYPE) -> Result<()> {
-    require(given.mechanism == expected, CKR_MECHANISM_INVALID)?;
+pub(crate) fn check_generator(given: &CK_MECHANISM) -> Result<()> {
+    let is_ours = given.mechanism == CKM_PICNIC_KEY_PAIR_GEN;
+    require(is_ours, CKR_MECHANISM_INVALID)?;
     require(given.ulParameterLen == 0, CKR_MECHANISM_PARAM_INVALID)
 }

@@ -5,8 +5,9 @@
 //!
 //! The shared library exports `C_GetFunctionList` alone. Behind it, `ffi` turns pointers into
 //! slices and holds all the unsafe code; `token` follows the standard's rules for sessions, logins
-//! and operations; `object` and `template` those for attributes; and `store` and `seal` keep the keys.
-//! Rust callers need only the numbers in [`vendor`], and [`is_store`] and [`Inventory`] for a file.
+//! and operations; `object` and `template` those for attributes; `parameter` those for a context;
+//! and `store` and `seal` keep the keys. Rust callers need only the numbers in [`vendor`], and
+//! [`is_store`] and [`Inventory`] for a file.
 
 #![deny(unsafe_code)]
 
@@ -14,6 +15,7 @@
 mod ffi;
 mod info;
 mod object;
+mod parameter;
 mod seal;
 mod store;
 mod template;
@@ -37,4 +39,10 @@ fn report(cause: impl std::fmt::Display) {
     use std::io::Write;
     // A closed standard error is no reason to panic in someone else's process.
     let _ = writeln!(std::io::stderr(), "picnic-pkcs11: {cause}");
+}
+
+/// Reports a failure of the library for which the standard has no value of its own.
+fn failed(cause: picnic_signatures::Error) -> cryptoki_sys::CK_RV {
+    report(cause);
+    cryptoki_sys::CKR_FUNCTION_FAILED
 }

@@ -1,6 +1,6 @@
-/* stack MODULE: every call of the module keeps within the limit on the stack, and leaves no secret
- * there. This holds of the release build. PICNIC_TOKEN_DIR must name a new directory. Prints the
- * deepest call. */
+/* stack MODULE KEY...: every call of the module keeps within the limit on the stack, and leaves no
+ * secret there. This holds of the release build. Each KEY is a file with a raw private key, and
+ * PICNIC_TOKEN_DIR must name a new directory. Prints the deepest call. */
 
 #include "../../c/tests/stack.h"
 
@@ -15,6 +15,13 @@
 #define CKM_PICNIC_KEY_PAIR_GEN 0x80504901UL
 #define CKM_PICNIC 0x80504902UL
 #define PARAMETER_SET 0x61dUL
+
+/* CK_SIGN_ADDITIONAL_CONTEXT, which headers before version 3.2 lack. */
+typedef struct {
+  CK_ULONG hedge;
+  const char *context;
+  CK_ULONG context_len;
+} AdditionalContext;
 
 /* The frames of this program and of the exported function are above the wipe. Below them, all must
  * be zeros but for the return address of the wipe's own memset. */
@@ -189,44 +196,58 @@ static void manage(CK_ULONG set, CK_OBJECT_HANDLE private) {
   OK(C_FindObjectsFinal, session);
 }
 
-static void sign_and_verify(CK_OBJECT_HANDLE private, CK_OBJECT_HANDLE public, int permitted) {
-  static uint8_t signature[PICNIC_MAX_SIGNATURE_SIZE];
-  CK_MECHANISM picnic = {CKM_PICNIC, NULL, 0};
+static void sign_and_verify(CK_OBJECT_HANDLE private, CK_OBJECT_HANDLE public, CK_MECHANISM picnic,
+                            CK_RV begun) {
+  /* The message is long enough for KangarooTwelve to hash leaves in an update and at the end. */
+  static uint8_t message[100000], signature[PICNIC_MAX_SIGNATURE_SIZE];
   CK_ULONG len = sizeof signature;
-  EXPECT(permitted ? CKR_OK : CKR_KEY_FUNCTION_NOT_PERMITTED, C_SignInit, session, &picnic, private);
-  if (!permitted) {
-    EXPECT(CKR_KEY_FUNCTION_NOT_PERMITTED, C_VerifyInit, session, &picnic, public);
+  EXPECT(begun, C_SignInit, session, &picnic, private);
+  if (begun != CKR_OK) {
+    EXPECT(begun, C_VerifyInit, session, &picnic, public);
     return;
   }
-  OK(C_Sign, session, TEXT("message"), signature, &len);
+  OK(C_Sign, session, message, sizeof message, signature, &len);
   OK(C_VerifyInit, session, &picnic, public);
-  OK(C_VerifyUpdate, session, TEXT("message"));
+  OK(C_VerifyUpdate, session, message, sizeof message);
   OK(C_VerifyFinal, session, signature, len);
 
   len = sizeof signature;
   OK(C_SignInit, session, &picnic, private);
-  OK(C_SignUpdate, session, TEXT("message"));
+  OK(C_SignUpdate, session, message, sizeof message);
   OK(C_SignFinal, session, signature, &len);
   OK(C_VerifyInit, session, &picnic, public);
-  EXPECT(CKR_SIGNATURE_INVALID, C_Verify, session, TEXT("massage"), signature, len);
+  EXPECT(CKR_SIGNATURE_INVALID, C_Verify, session, message, sizeof message - 1, signature, len);
 }
 
 /* The key is imported, because the secret of one that the token made could not be searched for. */
-static void use_set(picnic_params_t set) {
-  picnic_publickey_t pk;
-  picnic_privatekey_t sk;
-  require(!picnic_keygen(set, &pk, &sk), "cannot make a key");
-  learn(KEY, "left the private key", sk.data + 1, picnic_get_lowmc_block_size(set));
-  CK_OBJECT_HANDLE private = import(CKO_PRIVATE_KEY, sk.data, picnic_get_private_key_size(set));
-  CK_OBJECT_HANDLE public = import(CKO_PUBLIC_KEY, pk.data, picnic_get_public_key_size(set));
+static void use_key(const char *path) {
+  uint8_t raw[128];
+  FILE *file = fopen(path, "rb");
+  require(file != NULL, "cannot open a key");
+  const size_t len = fread(raw, 1, sizeof raw, file), block_len = len / 3;
+  require(block_len && !fclose(file), "cannot read a key");
+  const uint8_t set = raw[0];
+  learn(KEY, "left the private key", raw + 1, block_len);
+  CK_OBJECT_HANDLE private = import(CKO_PRIVATE_KEY, raw, len);
+  /* A raw public key is the private one without its secret. */
+  raw[block_len] = set;
+  CK_OBJECT_HANDLE public = import(CKO_PUBLIC_KEY, raw + block_len, len - block_len);
   manage(set, private);
-  const int is_picnic3 = set >= Picnic3_L1 && set <= Picnic3_L5;
-  sign_and_verify(private, public, !is_picnic3 || getenv("PICNIC_ALLOW_KEY_DISCLOSURE"));
+
+  AdditionalContext context = {0, TEXT("a purpose")};
+  const CK_MECHANISM plain = {CKM_PICNIC, NULL, 0}, bound = ATTRIBUTE(CKM_PICNIC, context);
+  if (set >= Picnic3_L1 && set <= Picnic3_L5 && !getenv("PICNIC_ALLOW_KEY_DISCLOSURE")) {
+    sign_and_verify(private, public, plain, CKR_KEY_FUNCTION_NOT_PERMITTED);
+    return;
+  }
+  sign_and_verify(private, public, plain, CKR_OK);
+  const int is_kkw = set > 128;
+  sign_and_verify(private, public, bound, is_kkw ? CKR_OK : CKR_MECHANISM_PARAM_INVALID);
 }
 
 int main(int count, char **arguments) {
   last_call = "start";
-  require(count == 2 && getenv("PICNIC_TOKEN_DIR"), "give the module and PICNIC_TOKEN_DIR");
+  require(count > 2 && getenv("PICNIC_TOKEN_DIR"), "give the module, keys and PICNIC_TOKEN_DIR");
   snprintf(store_path, sizeof store_path, "%s/store", getenv("PICNIC_TOKEN_DIR"));
   void *library = dlopen(arguments[1], RTLD_LAZY);
   require(library != NULL, "cannot load the module");
@@ -241,8 +262,8 @@ int main(int count, char **arguments) {
   OK(C_Initialize, NULL);
   call_all_with_nothing();
   set_up_and_log_in();
-  for (picnic_params_t set = 1; set < PARAMETER_SET_MAX_INDEX; set++)
-    use_set(set);
+  for (int i = 2; i < count; i++)
+    use_key(arguments[i]);
   uint8_t random[32];
   OK(C_GenerateRandom, session, random, sizeof random);
 

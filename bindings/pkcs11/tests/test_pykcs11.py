@@ -44,7 +44,13 @@ def generate(session, set_id, label):
     return session.generateKeyPair(template, template, GENERATE)
 
 
-@pytest.mark.parametrize("set_id", range(1, 13))
+def verify_with_the_command(folder, raw, signature, *options):
+    for name, contents in {"pub": bytes(raw), "file": b"message", "file.sig": signature}.items():
+        (folder / name).write_bytes(contents)
+    subprocess.run(["picnic", "verify", "-p", "pub", *options, "file"], cwd=folder, check=True)
+
+
+@pytest.mark.parametrize("set_id", [*range(1, 13), 129, 131, 133])
 def test_the_life_of_a_key(session, set_id, tmp_path):
     label = f"set {set_id}"
     public, private = generate(session, set_id, label)
@@ -57,13 +63,24 @@ def test_the_life_of_a_key(session, set_id, tmp_path):
 
     (raw,) = session.getAttributeValue(public, [p11.CKA_VALUE])
     assert raw[0] == set_id
-    for name, contents in {"pub": bytes(raw), "file": b"message", "file.sig": signature}.items():
-        (tmp_path / name).write_bytes(contents)
-    subprocess.run(["picnic", "verify", "-p", "pub", "file"], cwd=tmp_path, check=True)
+    verify_with_the_command(tmp_path, raw, signature)
 
     session.destroyObject(public)
     session.destroyObject(private)
     assert not session.findObjects(named)
+
+
+def test_a_context_goes_in_the_parameter(session, tmp_path):
+    public, private = generate(session, 129, "bound")
+    context = ctypes.create_string_buffer(b"release")
+    parameter = struct.pack("LPL", 0, ctypes.addressof(context), len(context.value))
+    bound = p11.Mechanism(CKM_PICNIC, parameter)
+    signature = bytes(session.sign(private, b"message", bound))
+    assert session.verify(public, b"message", signature, bound)
+    assert not session.verify(public, b"message", signature, PICNIC)
+
+    (raw,) = session.getAttributeValue(public, [p11.CKA_VALUE])
+    verify_with_the_command(tmp_path, raw, signature, "--context", "release")
 
 
 def test_the_largest_signature_arrives_whole(session):

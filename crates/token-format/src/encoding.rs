@@ -3,12 +3,16 @@
 //! | bytes | content |
 //! |---|---|
 //! | 12 | `picnic-token` |
-//! | 1 | the format's version, 1 |
+//! | 1 | the format's version, 1 or 2 |
 //! | 32 | SHA-256 of the body |
 //! | the rest | the body: [`Contents`] in the postcard 1 wire format |
 //!
 //! The digest tells damage from a wrong PIN; against deliberate edits there are only the seals on
 //! the private keys.
+//!
+//! The two versions have the same layout, and a store has version 2 just while it holds a key of a
+//! KKW set. A module that does not know those sets then asks for a later one, where it would
+//! otherwise call a sound store damaged.
 
 use std::io;
 
@@ -17,7 +21,7 @@ use sha2::{Digest, Sha256};
 use crate::contents::Contents;
 
 const MAGIC: &[u8; 12] = b"picnic-token";
-const VERSION: u8 = 1;
+const VERSIONS: [u8; 2] = [1, 2];
 const DIGEST_LEN: usize = 32;
 
 /// The bytes before the body.
@@ -61,7 +65,7 @@ impl Contents {
     pub fn encode(&self) -> Result<Vec<u8>, Error> {
         let body = postcard::to_allocvec(self).map_err(|_| Error::Malformed)?;
         match HEADER_LEN + body.len() <= MAX_LEN {
-            true => Ok(with_header(&body)),
+            true => Ok(with_header(self.version(), &body)),
             false => Err(Error::Full),
         }
     }
@@ -70,7 +74,7 @@ impl Contents {
     pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
         let rest = bytes.strip_prefix(MAGIC).ok_or(Error::NotAStore)?;
         let (&version, rest) = rest.split_first().ok_or(Error::Damaged)?;
-        if version != VERSION {
+        if !VERSIONS.contains(&version) {
             return Err(Error::Version(version));
         }
         if bytes.len() > MAX_LEN {
@@ -80,9 +84,18 @@ impl Contents {
         if Sha256::digest(body)[..] != *digest {
             return Err(Error::Damaged);
         }
-        match postcard::take_from_bytes(body) {
-            Ok((contents, [])) => Ok(contents),
+        match postcard::take_from_bytes::<Self>(body) {
+            Ok((contents, [])) if contents.version() == version => Ok(contents),
             _ => Err(Error::Malformed),
+        }
+    }
+
+    /// The earliest version that can hold these contents.
+    fn version(&self) -> u8 {
+        let mut keys = self.objects.values().map(|it| &it.attributes.public_key);
+        match keys.all(|key| key.set().is_standard()) {
+            true => 1,
+            false => 2,
         }
     }
 }
@@ -92,9 +105,9 @@ pub fn is_store(bytes: &[u8]) -> bool {
     bytes.starts_with(MAGIC)
 }
 
-/// A store with this body, whether or not that is well formed.
-pub fn with_header(body: &[u8]) -> Vec<u8> {
-    [&MAGIC[..], &[VERSION], &Sha256::digest(body), body].concat()
+/// A store with this version and body, whether or not those are well formed.
+pub fn with_header(version: u8, body: &[u8]) -> Vec<u8> {
+    [&MAGIC[..], &[version], &Sha256::digest(body), body].concat()
 }
 
 /// Parses `bytes` as a store and, to get past the digest, as the body of one.
@@ -103,7 +116,8 @@ pub fn with_header(body: &[u8]) -> Vec<u8> {
 ///
 /// If something that parses does not survive being written and read again.
 pub fn fuzz_store(bytes: &[u8]) {
-    for store in [bytes, &with_header(bytes)] {
+    let [first, second] = VERSIONS.map(|version| with_header(version, bytes));
+    for store in [bytes, &first, &second] {
         if let Ok(contents) = Contents::decode(store) {
             let written = contents.encode().expect("no longer than what was read");
             let again = Contents::decode(&written).and_then(|contents| contents.encode());

@@ -8,8 +8,9 @@ use cryptoki_sys::*;
 use picnic_token_format::contents::Cost;
 
 use super::instance::{self, entry, with_token};
-use super::pointers::{Out, OutArray, array_len, bytes, read, template, zeroed};
+use super::pointers::{Out, OutArray, array_len, bytes, parameter, read, template, zeroed};
 use crate::object::attribute;
+use crate::parameter::Parameter;
 use crate::seal::fill_random;
 use crate::store::Store;
 use crate::token::signing::Signing;
@@ -192,7 +193,7 @@ functions! {
     }
 
     fn C_SignInit(session: Session, mechanism: *mut CK_MECHANISM, key: Object) {
-        init(session, Purpose::Sign, read(mechanism).ok(), key)
+        init(session, Purpose::Sign, read(mechanism).ok().map(|it| parameter(&it)), key)
     }
 
     fn C_SignUpdate(session: Session, part: *mut u8, len: Len) {
@@ -208,7 +209,7 @@ functions! {
     }
 
     fn C_VerifyInit(session: Session, mechanism: *mut CK_MECHANISM, key: Object) {
-        init(session, Purpose::Verify, read(mechanism).ok(), key)
+        init(session, Purpose::Verify, read(mechanism).ok().map(|it| parameter(&it)), key)
     }
 
     fn C_VerifyUpdate(session: Session, part: *mut u8, len: Len) {
@@ -255,11 +256,11 @@ fn check_locking(arguments: &CK_C_INITIALIZE_ARGS) -> Result<()> {
 fn init(
     session: Session,
     purpose: Purpose,
-    mechanism: Option<CK_MECHANISM>,
+    mechanism: Option<Result<Parameter>>,
     key: Object,
 ) -> Result<()> {
     with_token(|token| match mechanism {
-        Some(mechanism) => token.operation_init(session, purpose, &mechanism, key),
+        Some(parameter) => token.operation_init(session, purpose, parameter, key),
         None => token.cancel(session, purpose),
     })
 }
@@ -271,7 +272,9 @@ fn checked<T>(session: Session, purpose: Purpose, argument: Result<T>) -> Result
 
 fn update(session: Session, purpose: Purpose, part: Result<&[u8]>) -> Result<()> {
     let part = checked(session, purpose, part)?;
-    with_token(|token| token.operation_update(session, purpose, part))
+    let mut operation = with_token(|token| token.take_operation(session, purpose))?;
+    operation.append(part)?;
+    with_token(|token| token.resume(session, operation))
 }
 
 fn sign(session: Session, data: Result<Option<&[u8]>>, out: Result<OutArray<u8>>) -> Result<()> {

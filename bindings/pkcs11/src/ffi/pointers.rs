@@ -11,7 +11,9 @@ use std::ptr::NonNull;
 
 use cryptoki_sys::*;
 
+use crate::parameter::Parameter;
 use crate::template::Attribute;
+use crate::vendor::CKM_PICNIC;
 use crate::{Result, require};
 
 pub(super) unsafe fn read<T>(pointer: *const T) -> Result<T> {
@@ -58,6 +60,26 @@ pub(super) unsafe fn template<'a>(
         Ok((attribute.type_, value))
     };
     (0..array_len(array, count)?).map(attribute).collect()
+}
+
+/// The parameter of a mechanism, which must be `CKM_PICNIC`.
+pub(super) unsafe fn parameter<'a>(mechanism: &CK_MECHANISM) -> Result<Parameter<'a>> {
+    require(mechanism.mechanism == CKM_PICNIC, CKR_MECHANISM_INVALID)?;
+    if mechanism.ulParameterLen == 0 {
+        return Ok(Parameter::ABSENT);
+    }
+    let invalid = CKR_MECHANISM_PARAM_INVALID;
+    let len = size_of::<CK_SIGN_ADDITIONAL_CONTEXT>() as CK_ULONG;
+    require(mechanism.ulParameterLen == len, invalid)?;
+    // SAFETY: the parameter has the structure's length, and the context's pointer goes with its length.
+    unsafe {
+        let given: CK_SIGN_ADDITIONAL_CONTEXT =
+            read(mechanism.pParameter.cast()).map_err(|_| invalid)?;
+        Ok(Parameter {
+            hedge: given.hedgeVariant,
+            context: bytes(given.pContext, given.ulContextLen).map_err(|_| invalid)?,
+        })
+    }
 }
 
 /// The place for one result. It is checked first, so that no work is done whose result is lost.

@@ -109,6 +109,28 @@ fn pointers_and_lengths_follow_the_standard() {
             CKR_OPERATION_NOT_INITIALIZED
         );
 
+        // A parameter is a whole structure, whose context is there if it has a length.
+        let whole = size_of::<CK_SIGN_ADDITIONAL_CONTEXT>() as CK_ULONG;
+        let mut contexts = [0, 1].map(|len| CK_SIGN_ADDITIONAL_CONTEXT {
+            hedgeVariant: CKH_HEDGE_PREFERRED,
+            pContext: null_mut(),
+            ulContextLen: len,
+        });
+        let [empty, missing] = contexts.each_mut().map(std::ptr::from_mut);
+        assert_eq!(
+            C_SignInit(session, &mut generator, private),
+            CKR_MECHANISM_INVALID
+        );
+        for (parameter, len, result) in [
+            (null_mut(), whole, CKR_MECHANISM_PARAM_INVALID),
+            (empty, whole - 1, CKR_MECHANISM_PARAM_INVALID),
+            (missing, whole, CKR_MECHANISM_PARAM_INVALID),
+            (empty, whole, CKR_OK),
+        ] {
+            (picnic.pParameter, picnic.ulParameterLen) = (parameter.cast(), len);
+            assert_eq!(C_SignInit(session, &mut picnic, private), result);
+        }
+
         assert_eq!(C_Finalize(null_mut()), CKR_OK);
         assert_eq!(C_Finalize(null_mut()), CKR_CRYPTOKI_NOT_INITIALIZED);
     }

@@ -182,10 +182,7 @@ fn picnic3_neither_signs_nor_verifies() {
     let directory = initialized();
     let mut user = User::new(&directory);
     for set in ParameterSet::ALL.into_iter().filter(|set| set.is_broken()) {
-        let id = CK_ULONG::from(set.id()).to_ne_bytes();
-        let [public, private] = user
-            .generate_with(&[(CKA_PARAMETER_SET, &id)], &[])
-            .unwrap();
+        let [public, private] = user.generate_of(set);
         for (purpose, key) in [(Purpose::Sign, private), (Purpose::Verify, public)] {
             assert_eq!(
                 user.begin(purpose, key),
@@ -224,14 +221,9 @@ fn operations_are_hedged_and_end_at_any_error() {
     assert_eq!(verify(b"", b""), Err(CKR_SIGNATURE_LEN_RANGE));
 
     user.begin(Purpose::Sign, private).unwrap();
-    user.token
-        .operation_update(session, Purpose::Sign, b"1")
-        .unwrap();
+    user.update(Purpose::Sign, b"1").unwrap();
     let rest = vec![0; MAX_MULTI_PART_LEN];
-    assert_eq!(
-        user.token.operation_update(session, Purpose::Sign, &rest),
-        Err(CKR_DATA_LEN_RANGE)
-    );
+    assert_eq!(user.update(Purpose::Sign, &rest), Err(CKR_DATA_LEN_RANGE));
     assert_eq!(
         user.finish_signing(None).err(),
         Some(CKR_OPERATION_NOT_INITIALIZED)

@@ -2,6 +2,7 @@
 
 mod durability;
 mod keys;
+mod kkw;
 mod links;
 mod logins;
 mod stored;
@@ -10,15 +11,16 @@ use std::path::Path;
 use std::ptr;
 
 use cryptoki_sys::*;
-use picnic_signatures::{Signature, VerifyingKey};
+use picnic_signatures::{ParameterSet, Signature, VerifyingKey};
 use tempfile::TempDir;
 
 use crate::object::attribute;
+use crate::parameter::Parameter;
 use crate::store::Store;
 use crate::template::Attribute;
 use crate::token::signing::Signing;
 use crate::token::{Purpose, Token};
-use crate::vendor::{CKM_PICNIC, CKM_PICNIC_KEY_PAIR_GEN};
+use crate::vendor::CKM_PICNIC_KEY_PAIR_GEN;
 use crate::{Result, info};
 
 const OFFICER_PIN: &[u8] = b"officer";
@@ -78,6 +80,16 @@ impl User {
         self.generate_with(&[(CKA_TOKEN, YES), (CKA_LABEL, label.as_bytes())], &[])
     }
 
+    fn generate_of(&mut self, set: ParameterSet) -> [CK_OBJECT_HANDLE; 2] {
+        let id = CK_ULONG::from(set.id()).to_ne_bytes();
+        let both = [
+            (CKA_TOKEN, YES),
+            (CKA_LABEL, set.name().as_bytes()),
+            (CKA_PARAMETER_SET, &id),
+        ];
+        self.generate_with(&both, &[]).unwrap()
+    }
+
     fn find(&mut self, template: &[Attribute]) -> Vec<CK_OBJECT_HANDLE> {
         self.token
             .find_objects_init(self.session, template)
@@ -92,7 +104,13 @@ impl User {
     }
 
     fn begin(&mut self, purpose: Purpose, key: CK_OBJECT_HANDLE) -> Result<()> {
-        (self.token).operation_init(self.session, purpose, &mechanism(CKM_PICNIC), key)
+        (self.token).operation_init(self.session, purpose, Ok(Parameter::ABSENT), key)
+    }
+
+    fn update(&mut self, purpose: Purpose, part: &[u8]) -> Result<()> {
+        let mut operation = self.token.take_operation(self.session, purpose)?;
+        operation.append(part)?;
+        self.token.resume(self.session, operation)
     }
 
     fn finish_signing(&mut self, data: Option<&[u8]>) -> Result<Signature> {

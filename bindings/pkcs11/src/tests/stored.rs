@@ -1,4 +1,4 @@
-//! The store's bytes: those of format 1, and those of a store that has come to harm.
+//! The store's bytes: those of both formats, and those of a store that has come to harm.
 
 use std::fs;
 
@@ -32,13 +32,34 @@ fn the_sample_of_format_1_signs_and_is_written_back_unchanged() {
 }
 
 #[test]
+fn a_store_has_format_2_just_while_it_holds_a_kkw_key() {
+    let (directory, set) = (holding(FORMAT_1), ParameterSet::PICNIC_L3_KKW);
+    let store = || fs::read(directory.path().join("store")).unwrap();
+    let mut user = User::new(&directory);
+    let pair = user.generate_of(set);
+    assert!(store().starts_with(b"picnic-token\x02"));
+    assert_eq!(User::new(&directory).prove(set.name()).set(), set);
+    let inventory = Inventory::read(&store()).unwrap();
+    assert_eq!(inventory.keys[0].public_key.set(), set);
+
+    let as_version = |version| Contents::decode(&with_header(version, &store()[45..]));
+    assert!(matches!(as_version(1), Err(Error::Malformed)));
+    assert!(matches!(as_version(3), Err(Error::Version(3))));
+
+    for key in pair {
+        user.token.destroy_object(user.session, key).unwrap();
+    }
+    assert_eq!(store(), FORMAT_1);
+}
+
+#[test]
 fn every_truncation_and_every_changed_byte_is_noticed() {
     for at in 0..FORMAT_1.len() {
         assert!(Contents::decode(&FORMAT_1[..at]).is_err());
         let mut changed = FORMAT_1.to_vec();
         changed[at] ^= 3;
         match (at, Contents::decode(&changed)) {
-            (..12, Err(Error::NotAStore)) | (12, Err(Error::Version(2))) => {}
+            (..12, Err(Error::NotAStore)) | (12, Err(Error::Malformed)) => {}
             (13.., Err(Error::Damaged)) => {}
             _ => panic!("byte {at}"),
         }
@@ -49,7 +70,7 @@ fn every_truncation_and_every_changed_byte_is_noticed() {
 fn a_store_that_cannot_be_read_is_never_replaced() {
     for store in [
         &b""[..],
-        b"picnic-token\x02 of a later format",
+        b"picnic-token\x03 of a later format",
         &FORMAT_1[..100],
     ] {
         let directory = holding(store);
@@ -105,7 +126,7 @@ fn a_store_cannot_ask_for_a_higher_cost() {
     let mut body = FORMAT_1[45..].to_vec();
     for (cost, accepted) in [(0, false), (17, true), (18, false)] {
         body[8 + 32] = cost;
-        assert_eq!(Contents::decode(&with_header(&body)).is_ok(), accepted);
+        assert_eq!(Contents::decode(&with_header(1, &body)).is_ok(), accepted);
     }
 }
 

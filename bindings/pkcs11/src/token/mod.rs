@@ -6,6 +6,7 @@
 mod handles;
 mod login;
 mod objects;
+mod parts;
 pub(crate) mod signing;
 
 use std::collections::BTreeMap;
@@ -15,6 +16,7 @@ use cryptoki_sys::*;
 use picnic_token_format::contents::{Contents, Cost, Object, ObjectId, Serial};
 
 use self::handles::Handles;
+use self::signing::Operation;
 use crate::seal::{Role, SealingKey};
 use crate::store::Store;
 use crate::{Result, info, require};
@@ -45,14 +47,6 @@ struct Session {
 pub(crate) enum Purpose {
     Sign,
     Verify,
-}
-
-/// A signing or a verification that has begun.
-struct Operation {
-    purpose: Purpose,
-    key: CK_OBJECT_HANDLE,
-    /// The message so far, once there has been an update.
-    parts: Option<Vec<u8>>,
 }
 
 impl Token {

@@ -8,7 +8,7 @@ use super::Token;
 use crate::object::{self, attribute};
 use crate::seal::{Role, random};
 use crate::template::{Attribute, Stage, Template};
-use crate::vendor::{CKK_PICNIC, CKM_PICNIC_KEY_PAIR_GEN};
+use crate::vendor::CKK_PICNIC;
 use crate::{Result, info, require};
 
 /// An object in the clear, for the length of one call.
@@ -46,7 +46,7 @@ impl Token {
         private: &[Attribute],
     ) -> Result<[CK_OBJECT_HANDLE; 2]> {
         self.session(session)?;
-        info::check_mechanism(mechanism, CKM_PICNIC_KEY_PAIR_GEN)?;
+        info::check_generator(mechanism)?;
         let (public, private) = (Template::new(public)?, Template::new(private)?);
         let id = public.number(CKA_PARAMETER_SET)?;
         let set = match id.or(private.number(CKA_PARAMETER_SET)?) {

@@ -1,38 +1,52 @@
 //! Signing and verifying.
 //!
 //! An active operation holds a handle and no key, so that it cannot outlive a logout or the key's
-//! destruction. Finishing it yields a job that has no tie to the token, so that threads can sign
-//! side by side.
+//! destruction. It is taken out of the token for each part, and finishing it yields a job that has
+//! no tie to the token, so that threads can hash and sign side by side.
 
-use std::borrow::Cow;
 use std::io::Cursor;
 
 use cryptoki_sys::*;
-use picnic_signatures::{Error, Hedge, Options, Reader, Signature, SigningKey, VerifyingKey};
+use picnic_signatures::{
+    Error, Hedge, Options, ParameterSet, Reader, Signature, SigningKey, VerifyingKey,
+};
 use picnic_token_format::contents::{Attributes, Class};
 
 use super::objects::Key;
-use super::{Operation, Purpose, Token};
+use super::parts::{Message, Parts};
+use super::{Purpose, Token};
+use crate::parameter::Parameter;
 use crate::seal::Role;
-use crate::vendor::{CKM_PICNIC, MAX_MULTI_PART_LEN};
-use crate::{Result, info, report, require};
+use crate::{Result, failed, report, require};
+
+/// A signing or a verification that has begun.
+pub(crate) struct Operation {
+    purpose: Purpose,
+    key: CK_OBJECT_HANDLE,
+    set: ParameterSet,
+    options: Box<Options>,
+    /// The message so far, once there has been an update.
+    parts: Option<Parts>,
+}
 
 impl Operation {
-    fn append(&mut self, part: &[u8]) -> Result<()> {
-        let parts = self.parts.get_or_insert_default();
-        let fits = part.len() <= MAX_MULTI_PART_LEN - parts.len();
-        require(fits, CKR_DATA_LEN_RANGE)?;
-        // The room doubles, and stops at the limit, which is a power of two.
-        let room = (parts.len() + part.len()).next_power_of_two();
-        let reserved = parts.try_reserve_exact(room - parts.len());
-        reserved.map_err(|_| CKR_HOST_MEMORY)?;
-        parts.extend_from_slice(part);
-        Ok(())
+    /// `C_SignUpdate` and `C_VerifyUpdate`, between [`Token::take_operation`] and [`Token::resume`].
+    pub(crate) fn append(&mut self, part: &[u8]) -> Result<()> {
+        let parts = match &mut self.parts {
+            Some(parts) => parts,
+            none => none.insert(Parts::new(self.set, &self.options)?),
+        };
+        parts.append(part)
     }
 
-    /// The whole message: `data` from a one-part call, or else the parts.
-    fn into_message(self, data: Option<&[u8]>) -> Cow<'_, [u8]> {
-        data.map_or_else(|| self.parts.unwrap_or_default().into(), Cow::Borrowed)
+    /// The job for `key`. Its message is `data` from a one-part call, or else the parts.
+    fn into_job<K>(self, key: K, data: Option<&[u8]>) -> Job<'_, K> {
+        let whole = Message::Lent(data.unwrap_or_default());
+        Job {
+            key,
+            message: self.parts.map_or(whole, |parts| parts.finish()),
+            options: self.options,
+        }
     }
 }
 
@@ -40,39 +54,50 @@ impl Operation {
 pub(crate) enum Signing<'a> {
     /// The signature needs this much room, and the operation is still active.
     Needs(usize),
-    Ready(SignJob<'a>),
+    Ready(Job<'a, Box<SigningKey>>),
 }
 
 impl Token {
-    /// `C_SignInit` and `C_VerifyInit`.
+    /// `C_SignInit` and `C_VerifyInit`. A fault of the session is told before one of the mechanism.
     pub(crate) fn operation_init(
         &mut self,
         session: CK_SESSION_HANDLE,
         purpose: Purpose,
-        mechanism: &CK_MECHANISM,
+        parameter: Result<Parameter>,
         key: CK_OBJECT_HANDLE,
     ) -> Result<()> {
-        let idle = self.session(session)?.operation.is_none();
-        require(idle, CKR_OPERATION_ACTIVE)?;
-        info::check_mechanism(mechanism, CKM_PICNIC)?;
-        self.usable_key(session, purpose, key, CKR_KEY_HANDLE_INVALID)?;
-        self.session(session)?.operation = Some(Operation {
+        self.check_idle(session)?;
+        let parameter = parameter?;
+        let usable = self.usable_key(session, purpose, key, CKR_KEY_HANDLE_INVALID)?;
+        let set = usable.attributes.public_key.set();
+        let operation = Operation {
             purpose,
             key,
+            set,
+            options: parameter.options(set, purpose)?,
             parts: None,
-        });
-        Ok(())
+        };
+        self.resume(session, operation)
     }
 
-    /// `C_SignUpdate` and `C_VerifyUpdate`.
-    pub(crate) fn operation_update(
+    /// Takes the operation out of its session, so that any error from here on ends it.
+    pub(crate) fn take_operation(
         &mut self,
         session: CK_SESSION_HANDLE,
         purpose: Purpose,
-        part: &[u8],
+    ) -> Result<Operation> {
+        let operation = &mut self.session(session)?.operation;
+        let taken = operation.take_if(|operation| operation.purpose == purpose);
+        taken.ok_or(CKR_OPERATION_NOT_INITIALIZED)
+    }
+
+    /// Makes this the session's operation.
+    pub(crate) fn resume(
+        &mut self,
+        session: CK_SESSION_HANDLE,
+        operation: Operation,
     ) -> Result<()> {
-        let mut operation = self.take_operation(session, purpose)?;
-        operation.append(part)?;
+        self.check_idle(session)?;
         self.session(session)?.operation = Some(operation);
         Ok(())
     }
@@ -99,11 +124,10 @@ impl Token {
         let key = key.secret.ok_or(CKR_GENERAL_ERROR)?;
         let longest = key.set().max_signature_len();
         if room < longest {
-            self.session(session)?.operation = Some(operation);
+            self.resume(session, operation)?;
             return Ok(Signing::Needs(longest));
         }
-        let message = operation.into_message(data);
-        Ok(Signing::Ready(SignJob { key, message }))
+        Ok(Signing::Ready(operation.into_job(key, data)))
     }
 
     /// `C_Verify` with `data`, `C_VerifyFinal` without.
@@ -111,21 +135,14 @@ impl Token {
         &mut self,
         session: CK_SESSION_HANDLE,
         data: Option<&'a [u8]>,
-    ) -> Result<VerifyJob<'a>> {
+    ) -> Result<Job<'a, VerifyingKey>> {
         let (operation, key) = self.finish(session, Purpose::Verify, data)?;
-        let (key, message) = (key.attributes.public_key, operation.into_message(data));
-        Ok(VerifyJob { key, message })
+        Ok(operation.into_job(key.attributes.public_key, data))
     }
 
-    /// Takes the operation out of its session, so that any error from here on ends it.
-    fn take_operation(
-        &mut self,
-        session: CK_SESSION_HANDLE,
-        purpose: Purpose,
-    ) -> Result<Operation> {
-        let operation = &mut self.session(session)?.operation;
-        let taken = operation.take_if(|operation| operation.purpose == purpose);
-        taken.ok_or(CKR_OPERATION_NOT_INITIALIZED)
+    fn check_idle(&mut self, session: CK_SESSION_HANDLE) -> Result<()> {
+        let idle = self.session(session)?.operation.is_none();
+        require(idle, CKR_OPERATION_ACTIVE)
     }
 
     fn finish(
@@ -176,45 +193,43 @@ fn check_set(key: &Attributes, purpose: Purpose) -> Result<()> {
     })
 }
 
-pub(crate) struct SignJob<'a> {
-    key: Box<SigningKey>,
-    message: Cow<'a, [u8]>,
+/// All that is needed to make a signature with a private key, or to check one with a public key.
+pub(crate) struct Job<'a, K> {
+    key: K,
+    message: Message<'a>,
+    options: Box<Options>,
 }
 
-impl SignJob<'_> {
+impl Job<'_, Box<SigningKey>> {
     pub(crate) fn run(&self) -> Result<Signature> {
-        let (hedge, options) = (Hedge::system().map_err(failed)?, Options::new());
+        let (key, options) = (&self.key, &self.options);
+        let hedge = &Hedge::system().map_err(failed)?;
         match &self.message {
             // The application's buffer may be a mapped file. A reader's two passes are compared.
-            Cow::Borrowed(data) => {
-                let reader = Reader::new(Cursor::new(data));
-                self.key.sign_with(reader, &hedge, &options)
+            Message::Lent(data) if !key.set().signs_digest() => {
+                key.sign_with(Reader::new(Cursor::new(data)), hedge, options)
             }
-            Cow::Owned(parts) => self.key.sign_with(&parts[..], &hedge, &options),
+            Message::Lent(data) => key.sign_with(*data, hedge, options),
+            Message::Kept(parts) => key.sign_with(&parts[..], hedge, options),
+            Message::Digest(digest) => key.sign_with(&**digest, hedge, options),
         }
         .map_err(failed)
     }
 }
 
-pub(crate) struct VerifyJob<'a> {
-    key: VerifyingKey,
-    message: Cow<'a, [u8]>,
-}
-
-impl VerifyJob<'_> {
+impl Job<'_, VerifyingKey> {
     pub(crate) fn run(&self, signature: &[u8]) -> Result<()> {
-        let possible = 1..=self.key.set().max_signature_len();
+        let (key, options) = (&self.key, &self.options);
+        let possible = 1..=key.set().max_signature_len();
         require(possible.contains(&signature.len()), CKR_SIGNATURE_LEN_RANGE)?;
-        self.key
-            .verify_with(&self.message[..], signature, &Options::new())
-            .map_err(|error| match error {
-                Error::InvalidSignature(_) => CKR_SIGNATURE_INVALID,
-                other => failed(other),
-            })
+        match &self.message {
+            Message::Lent(data) => key.verify_with(*data, signature, options),
+            Message::Kept(parts) => key.verify_with(&parts[..], signature, options),
+            Message::Digest(digest) => key.verify_with(&**digest, signature, options),
+        }
+        .map_err(|error| match error {
+            Error::InvalidSignature(_) => CKR_SIGNATURE_INVALID,
+            other => failed(other),
+        })
     }
-}
-
-fn failed(cause: Error) -> CK_RV {
-    report(cause);
-    CKR_FUNCTION_FAILED
 }
