@@ -3,6 +3,7 @@
 use std::io;
 
 use cryptoki::error::RvError;
+use picnic_signatures::ParameterSet;
 use picnic_token_format::vendor::MAX_MULTI_PART_LEN;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -52,12 +53,27 @@ pub enum Error {
     /// The label or id of a new key is taken.
     #[error("the token already has a key with this label or id")]
     KeyExists,
+    /// The token refuses an attribute of a new key of this set.
+    #[error("the token refuses the key: its module lacks {0}, or the label or id is too long")]
+    KeyRefused(ParameterSet),
     /// The token does not give a valid Picnic public key for a private one.
     #[error("the token gives no valid public key for this key")]
     PublicKey,
-    /// The message is longer than the token takes.
-    #[error("too long for the token, which signs at most {} MiB", MAX_MULTI_PART_LEN >> 20)]
+    /// The message is longer than the token takes with a key of a standard set.
+    #[error(
+        "too long for the token, which signs at most {} MiB with a standard set",
+        MAX_MULTI_PART_LEN >> 20
+    )]
     TooLong,
+    /// The module refuses the parameter that holds the context.
+    #[error("the token's module takes no context")]
+    ContextUnsupported,
+    /// The token's signature is not valid for the message and the context that it was given.
+    #[error("the token's signature does not verify: it ignores the context, or is faulty")]
+    WrongSignature,
+    /// The key's set takes no context, or the backend cannot be used.
+    #[error(transparent)]
+    Picnic(#[from] picnic_signatures::Error),
     /// The key is a Picnic3 key, and the token has not been allowed to give it away by signing.
     #[error("{}", picnic_signatures::Error::KeyDisclosure)]
     KeyDisclosure,

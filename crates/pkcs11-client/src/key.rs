@@ -5,6 +5,7 @@ use std::sync::Mutex;
 
 use cryptoki::error::Error::Pkcs11;
 use cryptoki::error::RvError;
+use cryptoki::mechanism::dsa::{HedgeType, SignAdditionalContext};
 use cryptoki::mechanism::vendor_defined::VendorDefinedMechanism;
 use cryptoki::mechanism::{Mechanism, MechanismType};
 use cryptoki::object::{Attribute, AttributeType, KeyType, ObjectClass, ObjectHandle};
@@ -12,7 +13,7 @@ use cryptoki::session::UserType;
 use cryptoki::types::Ulong;
 use picnic_signatures::pkcs8::DecodePublicKey;
 use picnic_signatures::signature::{self, Keypair, Signer};
-use picnic_signatures::{ParameterSet, Signature, VerifyingKey};
+use picnic_signatures::{MessageHasher, Options, ParameterSet, Signature, VerifyingKey};
 use picnic_token_format::vendor::{CKK_PICNIC, CKM_PICNIC, CKM_PICNIC_KEY_PAIR_GEN};
 
 use crate::error::{Error, Result};
@@ -76,8 +77,8 @@ impl Session {
         if self.token.uri.get("id").is_none() {
             public.push(Attribute::Id(self.session.generate_random_vec(8)?));
         }
-        let set = Ulong::new(set.id().into()).try_into()?;
-        public.extend([Attribute::Token(true), Attribute::ParameterSet(set)]);
+        let id = Ulong::new(set.id().into()).try_into()?;
+        public.extend([Attribute::Token(true), Attribute::ParameterSet(id)]);
         let mut private = public.clone();
         public.push(Attribute::Verify(true));
         private.extend([
@@ -87,9 +88,13 @@ impl Session {
             Attribute::Extractable(false),
         ]);
 
-        let generator = mechanism(MechanismType::new_vendor_defined(CKM_PICNIC_KEY_PAIR_GEN)?);
+        let kind = MechanismType::new_vendor_defined(CKM_PICNIC_KEY_PAIR_GEN)?;
+        let generator = Mechanism::VendorDefined(VendorDefinedMechanism::new::<()>(kind, None));
         let writer = self.token.module.0.open_rw_session(self.token.slot)?;
-        let (public, private) = writer.generate_key_pair(&generator, &public, &private)?;
+        let (public, private) = match writer.generate_key_pair(&generator, &public, &private) {
+            Err(Pkcs11(RvError::AttributeValueInvalid, _)) => return Err(Error::KeyRefused(set)),
+            pair => pair?,
+        };
         // PKCS #11 cannot reserve a name, so another process may have taken it in the meantime.
         if self.most_with_a_name()? > 1 {
             writer.destroy_object(private)?;
@@ -173,24 +178,59 @@ impl Key {
     }
 
     /// Signs all that `message` holds, which is read once and passed to the token in parts.
-    pub fn sign_reader(&self, mut message: impl Read) -> Result<Signature> {
+    pub fn sign_reader(&self, message: impl Read) -> Result<Signature> {
+        self.sign_with(message, &Options::new())
+    }
+
+    /// Like [`sign_reader`](Self::sign_reader), with the [context](Options::context) of `options`.
+    ///
+    /// A module might pass over a parameter that it does not know. So for the sets that take a
+    /// context, the parts are hashed here too, and the signature is verified before it is returned.
+    pub fn sign_with(&self, mut message: impl Read, options: &Options) -> Result<Signature> {
         const PART_LEN: u64 = 64 << 10;
+        let (key, set) = (self.listed.public_key, self.listed.public_key.set());
+        set.check_context(options)?;
+        let hasher = set.signs_digest().then(|| MessageHasher::new(set, options));
+        let mut hasher = hasher.transpose()?;
+
         // If reading fails, closing the session ends the operation.
-        let session = self.token.module.0.open_ro_session(self.token.slot)?;
-        let picnic = mechanism(MechanismType::new_vendor_defined(CKM_PICNIC)?);
-        let discloses = self.listed.public_key.set().signing_discloses_key();
-        match session.sign_init(&picnic, self.handle) {
-            Err(Pkcs11(RvError::KeyFunctionNotPermitted, _)) if discloses => {
-                Err(Error::KeyDisclosure)
-            }
-            begun => begun.map_err(Error::from),
-        }?;
+        let session = self.begin_signing(options.context_bytes())?;
         let mut part = Vec::new();
         while message.by_ref().take(PART_LEN).read_to_end(&mut part)? > 0 {
             session.sign_update(&part)?;
+            if let Some(hasher) = &mut hasher {
+                hasher.update(&part);
+            }
             part.clear();
         }
-        Ok(session.sign_final()?.into())
+        let signature = session.sign_final()?;
+        match hasher.map(|hasher| key.verify_with(&hasher.finish(), &signature, options)) {
+            Some(Err(picnic_signatures::Error::InvalidSignature(_))) => Err(Error::WrongSignature),
+            Some(Err(error)) => Err(error.into()),
+            Some(Ok(())) | None => Ok(signature.into()),
+        }
+    }
+
+    /// A new session, in which signing has begun.
+    fn begin_signing(&self, context: &[u8]) -> Result<cryptoki::session::Session> {
+        // Without a context there is no parameter, which is all that some modules take.
+        let context = Some(context).filter(|context| !context.is_empty());
+        let parameter = SignAdditionalContext::new(HedgeType::Preferred, context);
+        let kind = MechanismType::new_vendor_defined(CKM_PICNIC)?;
+        let picnic = Mechanism::VendorDefined(VendorDefinedMechanism::new(kind, parameter.inner()));
+
+        let session = self.token.module.0.open_ro_session(self.token.slot)?;
+        let discloses = self.listed.public_key.set().signing_discloses_key();
+        match session.sign_init(&picnic, self.handle) {
+            Ok(()) => Ok(session),
+            Err(Pkcs11(RvError::KeyFunctionNotPermitted, _)) if discloses => {
+                Err(Error::KeyDisclosure)
+            }
+            Err(Pkcs11(RvError::MechanismParamInvalid, _)) if context.is_some() => {
+                Err(Error::ContextUnsupported)
+            }
+            Err(error) => Err(error.into()),
+        }
     }
 }
 
@@ -207,8 +247,4 @@ impl Keypair for Key {
     fn verifying_key(&self) -> VerifyingKey {
         self.listed.public_key
     }
-}
-
-fn mechanism(kind: MechanismType) -> Mechanism<'static> {
-    Mechanism::VendorDefined(VendorDefinedMechanism::new::<()>(kind, None))
 }
