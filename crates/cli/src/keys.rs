@@ -109,7 +109,8 @@ pub(crate) fn describe(key: &VerifyingKey) -> String {
     format!("{} {}", key.set(), Fingerprint::of(key))
 }
 
-/// Parses the name of a parameter set, and offers the names to help pages and completions.
+/// Parses the name of a parameter set, and offers each name with its status to help pages and
+/// completions.
 #[derive(Clone)]
 pub(crate) struct SetParser;
 
@@ -124,13 +125,16 @@ impl TypedValueParser for SetParser {
     ) -> std::result::Result<ParameterSet, clap::Error> {
         let parse = |name: &str| {
             let names = ParameterSet::ALL.map(ParameterSet::name).join(", ");
-            name.parse().map_err(|_| format!("the sets are {names}"))
+            name.parse().map_err(|_| {
+                format!("the sets are {names} (KKW is our own format, and unreviewed)")
+            })
         };
         parse.parse_ref(command, argument, value)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue>>> {
-        let names = ParameterSet::ALL.map(|set| set.name().into());
-        Some(Box::new(names.into_iter()))
+        let values =
+            ParameterSet::ALL.map(|set| PossibleValue::new(set.name()).help(set.security_status()));
+        Some(Box::new(values.into_iter()))
     }
 }

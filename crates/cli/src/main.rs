@@ -8,6 +8,7 @@
 mod batch;
 mod commands;
 mod console;
+mod context;
 mod escape;
 mod facts;
 mod failure;

@@ -12,14 +12,15 @@ use crate::{escape, input};
 /// An open message, which shows a progress bar if it is long.
 pub(crate) type Message = Tracked<File>;
 
-/// Opens a message that is read once, as for verifying.
+/// Opens a message that is read once, as for verifying, and for signing with a KKW set.
 pub(crate) fn open(path: &Path) -> Result<Message> {
     let mut file = input::open(path)?;
     let len = measure(&mut file).about(path)?;
     Ok(Tracked::new(file, path, len))
 }
 
-/// Opens a message that is read twice, as for signing. A pipe is first copied to a private file.
+/// Opens a message that is read twice, as for signing with any other set. A pipe is first copied to
+/// a private file.
 pub(crate) fn open_rereadable(path: &Path) -> Result<Message> {
     let mut file = input::open(path)?;
     let len = match measure(&mut file).about(path)? {

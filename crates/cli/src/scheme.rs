@@ -10,31 +10,54 @@ pub(crate) use self::lab::of_lab_key;
 /// Whether the lab's schemes are known. Picnic2 is one of them.
 pub(crate) const KNOWS_LAB: bool = cfg!(feature = "lab");
 
-/// A standard set, or a scheme of the lab.
+/// A parameter set, or a scheme of the lab.
 pub(crate) struct Scheme {
     pub(crate) name: String,
-    pub(crate) is_standard: bool,
-    /// Whether its signatures give away their key.
-    pub(crate) is_broken: bool,
+    pub(crate) is_lab: bool,
+    /// The set to move to, if its signatures give away their key.
+    pub(crate) replacement: Option<&'static str>,
     /// What is known against it.
     pub(crate) status: &'static str,
 }
 
-/// The schemes that have a name and may have made `signature`, the standard sets first.
+impl From<ParameterSet> for Scheme {
+    fn from(set: ParameterSet) -> Self {
+        Self {
+            name: set.to_string(),
+            is_lab: false,
+            replacement: set.is_broken().then(|| set.replacement()),
+            status: set.security_status(),
+        }
+    }
+}
+
+/// The schemes that have a name and may have made `signature`, those of the lab last.
 pub(crate) fn of_signature(signature: &[u8]) -> Vec<Scheme> {
+    let has_form = |set: &ParameterSet| set.check_signature_encoding(signature).is_ok();
     let may_have_signed = |set: &ParameterSet| match set.is_broken() {
         // Picnic3's form is shared by lab schemes that lack its fault, so look for the fault.
         true => set.signature_discloses_key(signature),
-        false => set.check_signature_encoding(signature).is_ok(),
+        false => has_form(set),
     };
-    let sets = ParameterSet::ALL.into_iter().filter(may_have_signed);
-    let standard = sets.map(|set| Scheme {
-        name: set.to_string(),
-        is_standard: true,
-        is_broken: set.is_broken(),
-        status: set.security_status(),
-    });
-    standard.chain(lab::of_signature(signature)).collect()
+    let standard = ParameterSet::STANDARD.into_iter().filter(may_have_signed);
+    let mut sets = Vec::from_iter(standard.map(Scheme::from));
+    let lab = Vec::from_iter(lab::of_signature(signature));
+
+    // The form of a KKW set is little more than a length. So it counts only for bytes that look
+    // random, and that are not better explained.
+    if sets.is_empty() && lab.iter().all(|it| it.replacement.is_none()) && has_every_byte(signature)
+    {
+        let ours = ParameterSet::ALL.into_iter().filter(|it| !it.is_standard());
+        sets.extend(ours.filter(has_form).map(Scheme::from));
+    }
+    sets.extend(lab);
+    sets
+}
+
+/// Text and most other files lack some value of a byte. The 12,000 random bytes of a short signature
+/// do so with a probability under 2^-59.
+fn has_every_byte(bytes: &[u8]) -> bool {
+    (0..=u8::MAX).all(|value| bytes.contains(&value))
 }
 
 /// Whether a file starts with the header of a lab key. This does not ask the lab, since a build
@@ -63,10 +86,18 @@ mod lab {
     }
 
     fn scheme(spec: Spec) -> Scheme {
+        // Picnic2 has the cipher of the FS set of its level.
+        let cipher = spec.lowmc();
+        let cipher = (cipher.block_bits, cipher.sboxes, cipher.rounds);
+        let same_cipher = ParameterSet::ALL
+            .into_iter()
+            .find(|it| it.lowmc() == cipher);
         Scheme {
             name: spec.to_string(),
-            is_standard: false,
-            is_broken: spec.reveals_key(),
+            is_lab: true,
+            replacement: same_cipher
+                .filter(|_| spec.reveals_key())
+                .map(ParameterSet::replacement),
             status: match spec.reveals_key() {
                 true => ParameterSet::PICNIC3_L1.security_status(),
                 false => "research, and not for protecting real data",

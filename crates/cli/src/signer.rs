@@ -9,7 +9,7 @@ use picnic_signatures::signature::Keypair;
 use picnic_signatures::{Hedge, Options, Reader, SigningKey, VerifyingKey};
 
 use crate::failure::{Context, Result, bail};
-use crate::{keys, token};
+use crate::{context, keys, token};
 
 /// The options that name a private key. Subcommands take them with `#[command(flatten)]`.
 #[derive(clap::Args)]
@@ -29,11 +29,21 @@ pub(crate) struct KeyArgs {
 impl KeyArgs {
     /// The key, for a command that only needs signatures from it. A broken one is refused.
     pub(crate) fn signer(&self) -> Result<Box<dyn Signer>> {
-        let signer: Box<dyn Signer> = match token::is_uri(&self.key) {
-            true => Box::new(token::key(&self.key, self.passphrase_file.as_deref())?),
-            false => Box::new(self.signing_key()?),
+        self.signer_with(Options::new())
+    }
+
+    /// The same, signing in the context of `options`. A key that cannot do so is refused.
+    pub(crate) fn signer_with(&self, options: Options) -> Result<Box<dyn Signer>> {
+        let signer: Box<dyn Signer> = if token::is_uri(&self.key) {
+            let key = token::key(&self.key, self.passphrase_file.as_deref())?;
+            Box::new(InContext { key, options })
+        } else {
+            let key = self.signing_key()?;
+            Box::new(InContext { key, options })
         };
-        signer.public_key().set().check_signing().about(&self.key)?;
+        let set = signer.public_key().set();
+        set.check_signing().about(&self.key)?;
+        context::check(set, &options).about(&self.key)?;
         Ok(signer)
     }
 
@@ -56,7 +66,8 @@ impl KeyArgs {
     }
 }
 
-/// A message that can be read twice: a [`Message`](crate::message::Message) or a `Cursor`.
+/// A [`Message`](crate::message::Message) or a `Cursor`. A set that signs a digest never seeks in
+/// it, so for such a set it may be a pipe.
 pub(crate) trait Rereadable: Read + Seek {}
 
 impl<T: Read + Seek> Rereadable for T {}
@@ -70,9 +81,15 @@ pub(crate) trait Signer: Sync {
     fn sign(&self, message: &mut dyn Rereadable, deterministic: bool) -> Result<Vec<u8>>;
 }
 
-impl Signer for SigningKey {
+/// A key, and the options that hold the context of its signatures.
+struct InContext<K> {
+    key: K,
+    options: Options,
+}
+
+impl Signer for InContext<SigningKey> {
     fn public_key(&self) -> VerifyingKey {
-        self.verifying_key()
+        self.key.verifying_key()
     }
 
     fn sign(&self, message: &mut dyn Rereadable, deterministic: bool) -> Result<Vec<u8>> {
@@ -81,19 +98,24 @@ impl Signer for SigningKey {
         } else {
             Hedge::system()?
         };
-        let signature = self.sign_with(Reader::new(message), &hedge, &Options::new())?;
+        let signature = self
+            .key
+            .sign_with(Reader::new(message), &hedge, &self.options)?;
         Ok(signature.into())
     }
 }
 
-impl Signer for Key {
+impl Signer for InContext<Key> {
     fn public_key(&self) -> VerifyingKey {
-        self.verifying_key()
+        self.key.verifying_key()
     }
 
     fn sign(&self, message: &mut dyn Rereadable, deterministic: bool) -> Result<Vec<u8>> {
         if deterministic {
             bail!("a token always hedges, and cannot sign with --deterministic");
+        }
+        if self.public_key().set().signs_digest() {
+            return Ok(self.key.sign_with(message, &self.options)?.into());
         }
         // The token would refuse too, but only once it had been given all that it can hold.
         let start = message.stream_position()?;
@@ -102,13 +124,13 @@ impl Signer for Key {
             return Err(Error::TooLong.into());
         }
         message.seek(SeekFrom::Start(start))?;
-        let signature = self.sign_reader(&mut *message)?;
+        let signature = self.key.sign_with(&mut *message, &self.options)?;
 
         // The token read the message once. If it was being written meanwhile, the signature is for
         // a mixture of two versions, and a second reading shows that.
         message.seek(SeekFrom::Start(start))?;
-        let (key, again) = (self.verifying_key(), Reader::new(message));
-        match key.verify_with(again, signature.as_bytes(), &Options::new()) {
+        let (key, again) = (self.public_key(), Reader::new(message));
+        match key.verify_with(again, signature.as_bytes(), &self.options) {
             Err(picnic_signatures::Error::InvalidSignature(_)) => {
                 bail!("the message changed while it was being signed, or the token is faulty")
             }

@@ -148,7 +148,7 @@ fn lab_key_facts((scheme, half): (Scheme, &str)) -> Facts {
 fn signature_facts(bytes: &[u8]) -> Option<Facts> {
     let schemes = scheme::of_signature(bytes);
     let status = ("status", schemes.first()?.status.into());
-    let (sets, lab): (Vec<_>, Vec<_>) = schemes.iter().partition(|it| it.is_standard);
+    let (lab, sets): (Vec<_>, Vec<_>) = schemes.iter().partition(|it| it.is_lab);
     let names =
         |schemes: &[&Scheme]| Vec::from_iter(schemes.iter().map(|it| &*it.name)).join(" or ");
     let mut facts = match sets[..] {

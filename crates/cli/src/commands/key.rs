@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use picnic_signatures::keyfile::{self, KeyFile};
+use picnic_signatures::signature::Keypair;
 
 use crate::failure::{Result, bail};
 use crate::output::{Inputs, Output};
 use crate::passphrase::{self, Attempt};
-use crate::signer::{KeyArgs, Signer};
+use crate::signer::KeyArgs;
 use crate::trust::TrustArgs;
 use crate::{keys, token};
 
@@ -95,7 +96,7 @@ impl Export {
         };
 
         if self.public && token::is_uri(path) {
-            let key = token::key(path, passphrase_file)?.public_key();
+            let key = token::key(path, passphrase_file)?.verifying_key();
             return output.write(&keyfile::encode_public(&key, format));
         }
         let (file, chain) = keys::read(path)?;

@@ -17,7 +17,7 @@ use crate::{console, passphrase};
 /// Neither file may exist. The private key is encrypted unless you give --no-passphrase.
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The parameter set, in any case, with - or _
+    /// The parameter set, in any case, with - or _; KKW is our own format, and unreviewed
     #[arg(long, value_name = "NAME", value_parser = SetParser, default_value_t)]
     set: ParameterSet,
 
@@ -41,12 +41,7 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Result {
         let paths = KeyPaths::new(&self.output)?;
-        if self.set.check_signing().is_err() {
-            console::note(format_args!(
-                "a {} key serves only `picnic identify`: one signature would give it away",
-                self.set
-            ));
-        }
+        caution(self.set);
         if let Some(uri) = &self.key {
             let pin_file = self.passphrase_file.as_deref();
             return super::token::keygen(uri, self.set, pin_file, &paths.public);
@@ -65,5 +60,20 @@ impl Args {
         let public = keyfile::encode_public(&key.verifying_key(), Format::Pem);
         outputs.write(&private, &public)?;
         paths.announce(&keys::describe(&key.verifying_key()))
+    }
+}
+
+/// Says what someone who asks for a key of `set` must know before relying on it.
+fn caution(set: ParameterSet) {
+    if set.check_signing().is_err() {
+        console::note(format_args!(
+            "a {set} key serves only `picnic identify`: one signature would give it away. To sign, \
+             use another set, such as our own unreviewed {}",
+            set.replacement()
+        ));
+    } else if !set.is_standard() {
+        console::note(format_args!(
+            "note: {set} is our own format, and unreviewed; see picnic sets"
+        ));
     }
 }

@@ -2,16 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
+use picnic_signatures::Options;
+
 use crate::batch::{Batch, signature_path};
+use crate::context::ContextArgs;
 use crate::failure::{Context, Failure, Result, bail};
+use crate::message::{self, Message};
 use crate::output::{ALSO_AN_INPUT, Force, Inputs, Kind, Output};
 use crate::signer::KeyArgs;
-use crate::{escape, input, keys, message};
+use crate::{escape, input, keys};
 
 /// Sign files
 ///
-/// Writes the signature of each FILE to FILE.sig, in place of an older one. It is the standard
-/// Picnic signature of the file's bytes and nothing else. The signature of - goes to standard
+/// Writes the signature of each FILE to FILE.sig, in place of an older one. It is the signature
+/// of the file's bytes under the key's set, and nothing else. The signature of - goes to standard
 /// output. A FILE that is the signature of another FILE is skipped.
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -23,16 +27,26 @@ pub(crate) struct Args {
     deterministic: bool,
 
     #[command(flatten)]
+    context: ContextArgs,
+
+    #[command(flatten)]
     files: Files,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result {
         // A refusal comes before the passphrase is asked for.
+        let options = self.context.apply(Options::new())?;
         let job = self.files.check(self.key.paths(), Kind::signature())?;
-        let signer = self.key.signer()?;
-        let key = keys::describe(&signer.public_key());
-        job.sign(&key, |message| signer.sign(message, self.deterministic))
+        let signer = self.key.signer_with(options)?;
+        let key = signer.public_key();
+        let open = match key.set().signs_digest() {
+            true => message::open,
+            false => message::open_rereadable,
+        };
+        job.sign(&keys::describe(&key), open, |message| {
+            signer.sign(message, self.deterministic)
+        })
     }
 }
 
@@ -95,11 +109,12 @@ impl Job {
     pub(super) fn sign(
         &self,
         key: &str,
-        sign: impl Fn(&mut message::Message) -> Result<Vec<u8>> + Sync,
+        open: fn(&Path) -> Result<Message>,
+        sign: impl Fn(&mut Message) -> Result<Vec<u8>> + Sync,
     ) -> Result {
         self.files.batch.run(|file| {
             let output = self.output(file)?;
-            let mut message = message::open_rereadable(file)?;
+            let mut message = open(file)?;
             output.write(&sign(&mut message).about(file)?)?;
             Ok((!output.is_stdout()).then(|| format!("signed: {} ({key})", escape::name(file))))
         })

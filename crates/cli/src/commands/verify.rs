@@ -2,16 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use picnic_signatures::{Error, Options, ParameterSet, Reader, VerifyingKey, verify_any};
+use picnic_signatures::{
+    Error, Options, ParameterSet, Reader, Rejection, VerifyingKey, verify_any,
+};
 use zeroize::Zeroizing;
 
 use crate::batch::{Batch, signature_path};
+use crate::context::{self, ContextArgs};
 use crate::failure::{Context, Failure, Result, bail};
 use crate::keys::{self, PublicKey};
 use crate::output::NOT_A_FILE;
 use crate::spelling::Spelling;
 use crate::trust::TrustArgs;
-use crate::{escape, input, message};
+use crate::{escape, input, message, scheme};
 
 /// The longest signature of any set.
 const MAX_SIGNATURE_LEN: usize = ParameterSet::PICNIC_L5_UR.max_signature_len();
@@ -31,13 +34,17 @@ pub(crate) struct Args {
     trust: TrustArgs,
 
     #[command(flatten)]
+    context: ContextArgs,
+
+    #[command(flatten)]
     files: Files,
 }
 
 impl Args {
     pub(crate) fn run(mut self) -> Result {
         self.files.check()?;
-        let keys = Keys::read(&self.public_keys, self.trust.options())?;
+        let options = self.context.apply(self.trust.options())?;
+        let keys = Keys::read(&self.public_keys, options)?;
         self.files
             .verify(|file, signature| keys.verify(file, signature).map(keys::describe))
     }
@@ -53,11 +60,15 @@ struct Keys<'a> {
 
 impl<'a> Keys<'a> {
     /// Fails at once if every key is refused. A broken key beside a safe one only gets a warning.
+    /// A context must suit them all, since a signature without it would pass under one that takes none.
     fn read(paths: &'a [PathBuf], options: Options) -> Result<Self> {
         let files = paths.iter().map(|path| keys::read_public(path));
         let mut files = files.collect::<Result<Vec<_>>>()?;
         files.sort_by_key(|file| file.check_trusted(&options).is_err());
         files[0].check_trusted(&options)?;
+        for file in &files {
+            context::check(file.key.set(), &options).about(file.path)?;
+        }
         files.iter().for_each(PublicKey::warn_if_broken);
         let keys = files.iter().map(|file| file.key).collect();
         Ok(Self {
@@ -81,7 +92,7 @@ impl<'a> Keys<'a> {
             Err(Error::InvalidSignature(_)) if signature.len() > MAX_SIGNATURE_LEN => {
                 format!("it is too long (the limit for any set is {MAX_SIGNATURE_LEN} bytes)")
             }
-            Err(Error::InvalidSignature(rejection)) => rejection.to_string(),
+            Err(Error::InvalidSignature(rejection)) => self.explain(rejection, &signature),
             verified => {
                 let signer = &self.files[verified.about(file)?];
                 return signer
@@ -91,6 +102,21 @@ impl<'a> Keys<'a> {
             }
         };
         Err(bad_signature(file, path, &signature, reason))
+    }
+
+    /// The library's reason, with what else may be at fault: the context, or the choice of key.
+    fn explain(&self, rejection: Rejection, signature: &[u8]) -> String {
+        let mut sets = self.keys.iter().map(VerifyingKey::set);
+        let fitting = sets.find(|set| set.check_signature_encoding(signature).is_ok());
+        let hint = match (fitting, self.options.context_bytes()) {
+            (Some(set), _) if !set.signs_digest() => None,
+            (Some(_), []) => Some(", or it was made with a --context".into()),
+            (Some(_), _) => Some(", or it was not made with this --context".into()),
+            (None, _) => (scheme::of_signature(signature).into_iter())
+                .find(|scheme| !scheme.is_lab)
+                .map(|set| format!("; it has the form of a {} signature", set.name)),
+        };
+        format!("{rejection}{}", hint.unwrap_or_default())
     }
 }
 

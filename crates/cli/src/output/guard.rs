@@ -50,10 +50,10 @@ impl Kind {
     }
 
     /// Some lab schemes' form is only a length, which a file worth keeping can have too. So only
-    /// the standard sets count.
+    /// the parameter sets count.
     pub(crate) fn signature() -> Self {
-        Self::new("a signature of a standard set", MAX_LEN, |file| {
-            scheme::of_signature(file).iter().any(|it| it.is_standard)
+        Self::new("a signature of a parameter set", MAX_LEN, |file| {
+            scheme::of_signature(file).iter().any(|it| !it.is_lab)
         })
     }
 

@@ -88,9 +88,16 @@ fn everything_that_rests_on_picnic3_is_found_whatever_its_name() {
     );
     assert_eq!(entries(&report, "unread", &[]), [""; 0]);
 
-    let lines = sh.run(1, "picnic audit d/signed.pem - <d/3").stdout;
+    let moves = entries(&report, "broken", &["replacement"]);
+    for expected in ["d/5.txt picnic-L5-KKW", "d/two.sig picnic-L1-KKW"] {
+        assert!(moves.contains(&expected.into()), "{moves:?}");
+    }
+
+    let printed = sh.run(1, "picnic audit d/signed.pem - <d/3");
+    let advice = "replace picnic3-L1 with picnic-L1-KKW, picnic3-L3 with picnic-L3-KKW\n";
+    assert!(printed.stderr.ends_with(advice), "{}", printed.stderr);
     assert_eq!(
-        lines,
+        printed.stdout,
         "broken: -: picnic3-L3 signature (as bytes)
 broken: d/signed.pem: picnic3-L1 certificate (the signature of CN=safe)
 2 examined: 2 broken, 0 not read\n"

@@ -17,7 +17,7 @@ fn on_every_backend(script: &str) {
 #[test]
 #[ignore = "needs PICNIC_VECTORS"]
 fn shared_vectors_keys_are_read_and_written_byte_for_byte() {
-    for set in ParameterSet::ALL {
+    for set in ParameterSet::STANDARD {
         let name = set.name().to_lowercase().replace('-', "");
         on_every_backend(&format!(
             "picnic inspect {name}.pub.pem | grep -qx 'set: {set}'

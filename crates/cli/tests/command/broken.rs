@@ -22,6 +22,7 @@ fn picnic3_does_not_sign_even_where_it_may_verify() {
     let sh = Shell::new();
     let made = sh.run(0, "picnic keygen --set picnic3-L1 --no-passphrase -o three");
     assert!(made.stderr.contains("one signature would give it away"));
+    assert!(made.stderr.contains("unreviewed picnic-L1-KKW"));
     for script in [
         "sign -k three.key b",
         "sign -k three.key --deterministic b",
@@ -39,7 +40,7 @@ fn the_refusal_names_the_key_the_reason_and_the_way_on() {
     for part in [
         "three.pub: refusing to trust a picnic3-L1 key",
         "can forge",
-        "picnic-L1-FS",
+        "such as picnic-L1-KKW",
         "PICNIC_ALLOW_BROKEN=1 or give --allow-broken",
     ] {
         sh.fails(2, "picnic verify -p three.pub b", part);

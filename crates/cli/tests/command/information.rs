@@ -100,7 +100,14 @@ fn sets_lists_sizes_and_status() {
         assert_eq!(json[index]["max_signature_bytes"], set.max_signature_len());
         assert_eq!(json[index]["default"], index == 0);
         assert_eq!(json[index]["broken"], set.name().starts_with("picnic3"));
+        let is_ours = set.name().ends_with("KKW");
+        assert_eq!(row.contains("our own format, unreviewed"), is_ours);
+        assert_eq!(json[index]["standard"], !is_ours);
+        assert_eq!(json[index]["max_context_bytes"] == 255, is_ours);
+        assert_eq!(json[index]["caveats"][0].is_string(), is_ours);
     }
+    assert_eq!(json[7]["replacement"], "picnic-L3-KKW");
+    assert!(table.contains("does not give, as docs/security.md explains:\n- "));
 }
 
 #[test]
@@ -120,7 +127,9 @@ fn completions_and_the_manual_reach_nested_subcommands() {
     for shell in ["bash", "zsh", "fish"] {
         let script = sh.ok(&format!("picnic completions {shell}"));
         assert!(script.contains("new-passphrase-file") && script.contains("picnic3-L5"));
+        assert!(script.contains("context") && script.contains("picnic-L5-KKW"));
     }
     let manual = sh.ok("picnic manual");
     assert!(manual.contains("\n.SH PICNIC KEY EXPORT\n") && manual.contains("exit status"));
+    assert!(manual.contains(r"\-\-context") && manual.contains("unreviewed"));
 }

@@ -8,6 +8,7 @@ mod explorer;
 mod identify;
 mod information;
 mod keys;
+mod kkw;
 mod lab;
 mod limits;
 mod outputs;

@@ -126,7 +126,7 @@ fn a_report_in_any_format_and_a_signature_of_any_scheme_are_replaced() {
     sh.fails(
         2,
         "picnic sign -k k.key b",
-        "not a signature of a standard set",
+        "not a signature of a parameter set",
     );
 }
 

@@ -69,11 +69,17 @@ impl Shell {
         Printed { stdout, stderr }
     }
 
-    /// Runs a script that must succeed without a complaint, and returns its standard output.
+    /// Runs a script that must succeed without a complaint, and returns its standard output. The
+    /// note that comes with every new KKW key is no complaint.
     #[track_caller]
     pub(crate) fn ok(&self, script: &str) -> String {
         let printed = self.run(0, script);
-        assert_eq!(printed.stderr, "", "{script}");
+        let is_note = |line: &str| line.ends_with("and unreviewed; see picnic sets");
+        assert!(
+            printed.stderr.lines().all(is_note),
+            "{script}\n{}",
+            printed.stderr
+        );
         printed.stdout
     }
 

@@ -6,7 +6,7 @@ use picnic_signatures::{Options, ParameterSet};
 use crate::shell::Shell;
 
 #[test]
-fn a_signature_file_is_the_standard_signature_with_every_set() {
+fn a_signature_file_is_the_bare_signature_with_every_set() {
     picnic_signatures::hazmat::allow_key_disclosure();
     let sh = Shell::new().with_picnic3();
     for set in ParameterSet::ALL {

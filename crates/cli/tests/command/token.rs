@@ -66,6 +66,18 @@ fn from_nothing_to_a_certificate_authority() {
             "{found}"
         );
     }
+
+    let short = "-k pkcs11:object=short --passphrase-file pw";
+    ok(&format!(
+        "picnic keygen {short} --set picnic-L1-KKW -o short
+        cat long | TMPDIR=gone picnic sign {short} --context release -o long.sig -
+        picnic verify -p short.pub --context release long"
+    ));
+    fails(
+        &format!("picnic sign {key} --context release b"),
+        "--context with a picnic-L1-FS key",
+    );
+
     // This file reads differently every time.
     #[cfg(target_os = "linux")]
     fails(

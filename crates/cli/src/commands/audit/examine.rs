@@ -70,8 +70,8 @@ impl<'a> Examination<'a> {
     /// Returns whether it is a broken signature.
     fn signature(&mut self, bytes: &[u8], spelling: &str) -> bool {
         let schemes = scheme::of_signature(bytes).into_iter();
-        let (broken, sound): (Vec<_>, Vec<_>) = schemes.partition(|it| it.is_broken);
-        let Some(scheme) = broken.first() else {
+        let (broken, sound): (Vec<_>, Vec<_>) = schemes.partition(|it| it.replacement.is_some());
+        let Some(scheme) = broken.into_iter().next() else {
             return false;
         };
         let others = sound
@@ -79,7 +79,7 @@ impl<'a> Examination<'a> {
             .map(|it| format!("; or the lab's {}, of the same form", it.name));
         let detail = format!("as {spelling}{}", String::from_iter(others));
         self.findings
-            .push(Finding::broken("signature", &scheme.name, detail));
+            .extend(Finding::of("signature", scheme, detail));
         true
     }
 
@@ -104,8 +104,7 @@ impl<'a> Examination<'a> {
         if let Some(key) = candidates.flat_map(KeyFile::parse).next() {
             self.key(key);
         } else if let Ok((scheme, half)) = scheme::of_lab_key(bytes) {
-            self.findings
-                .push(Finding::broken(half, scheme.name, "raw"));
+            self.findings.extend(Finding::of(half, scheme, "raw"));
         } else {
             return false;
         }
@@ -143,7 +142,7 @@ impl<'a> Examination<'a> {
         };
         let named = ParameterSet::ALL.into_iter().find(is_named);
         let named =
-            named.map(|set| Finding::broken("identifier", set, "in what was not read further"));
+            named.and_then(|set| Finding::of("identifier", set, "in what was not read further"));
         let unnamed = || {
             let is_signed =
                 is_asn1 && memmem::find(bytes, pkcs8::SIGNATURE_OID.as_bytes()).is_some();

@@ -7,10 +7,14 @@ use picnic_signatures::VerifyingKey;
 use picnic_signatures::keyfile::Fingerprint;
 use picnic_x509::Document;
 
+use crate::scheme::Scheme;
+
 pub(super) enum Finding {
     Broken {
         kind: &'static str,
         set: String,
+        /// The set of the same level to move to.
+        replacement: &'static str,
         /// What tells it from others in the file, or how it was recognised.
         detail: String,
     },
@@ -19,9 +23,19 @@ pub(super) enum Finding {
 }
 
 impl Finding {
-    pub(super) fn broken(kind: &'static str, set: impl Display, detail: impl Display) -> Self {
-        let (set, detail) = (set.to_string(), detail.to_string());
-        Self::Broken { kind, set, detail }
+    /// The finding for something of `scheme`, if that is broken.
+    pub(super) fn of(
+        kind: &'static str,
+        scheme: impl Into<Scheme>,
+        detail: impl Display,
+    ) -> Option<Self> {
+        let scheme = scheme.into();
+        Some(Self::Broken {
+            kind,
+            set: scheme.name,
+            replacement: scheme.replacement?,
+            detail: detail.to_string(),
+        })
     }
 
     pub(super) fn unread(reason: impl Display) -> Self {
@@ -30,13 +44,13 @@ impl Finding {
 
     /// The finding for a key, if it is broken.
     pub(super) fn key(kind: &'static str, key: &VerifyingKey) -> Option<Self> {
-        (key.set().is_broken()).then(|| Self::broken(kind, key.set(), Fingerprint::of(key)))
+        Self::of(kind, key.set(), Fingerprint::of(key))
     }
 
     /// The finding for a key in a token, if it is broken.
     pub(super) fn token_key(uri: &Uri, key: &VerifyingKey) -> Option<Self> {
         let detail = format_args!("{uri} {}", Fingerprint::of(key));
-        (key.set().is_broken()).then(|| Self::broken("token key", key.set(), detail))
+        Self::of("token key", key.set(), detail)
     }
 
     /// The finding for a certificate or request, if its key or its signature is broken.
@@ -54,10 +68,6 @@ impl Finding {
             (Some(set), None) => (set, "key"),
             (None, signature) => (signature?, "signature"),
         };
-        Some(Self::broken(
-            kind,
-            set,
-            format_args!("the {part} of {subject}"),
-        ))
+        Self::of(kind, set, format_args!("the {part} of {subject}"))
     }
 }

@@ -58,14 +58,16 @@ impl Args {
         if !scheme::KNOWS_LAB {
             console::note("this program was built without the lab, and cannot recognise Picnic2");
         }
+        let replacements = report.replacements();
         match report.finish()? {
             (0, 0) if scheme::KNOWS_LAB => Ok(()),
             (0, 0) => bail!("nothing rests on Picnic3, but Picnic2 was not looked for"),
             (0, _) => bail!("nothing was found, but not everything could be read"),
-            _ => Err(Failure::invalid(
+            _ => Err(Failure::invalid(format_args!(
                 "anyone who has seen one signature by these keys can forge others; replace the \
-                 keys, and sign again",
-            )),
+                 keys, and sign again. To keep signatures short, with our own unreviewed format, \
+                 replace {replacements}"
+            ))),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The findings as lines or as JSON.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde_json::{Value, json};
@@ -15,6 +16,8 @@ pub(super) struct Report {
     examined: usize,
     broken: Vec<Value>,
     unread: Vec<Value>,
+    /// The set to move to from each broken one that was found.
+    replacements: BTreeMap<String, &'static str>,
 }
 
 impl Report {
@@ -32,10 +35,22 @@ impl Report {
         let findings = findings.unwrap_or_else(|why| vec![Finding::Unread(why.message().into())]);
         for finding in findings {
             let line = match finding {
-                Finding::Broken { kind, set, detail } => {
+                Finding::Broken {
+                    kind,
+                    set,
+                    replacement,
+                    detail,
+                } => {
                     let detail = escape::text(&detail);
-                    let entry = json!({ "path": path, "kind": kind, "set": set, "detail": detail });
+                    let entry = json!({
+                        "path": path,
+                        "kind": kind,
+                        "set": set,
+                        "replacement": replacement,
+                        "detail": detail,
+                    });
                     self.broken.push(entry);
+                    self.replacements.insert(set.clone(), replacement);
                     format!("broken: {path}: {set} {kind} ({detail})")
                 }
                 Finding::Unread(reason) => {
@@ -49,6 +64,12 @@ impl Report {
             }
         }
         Ok(())
+    }
+
+    /// Which set to move to from each that was found.
+    pub(super) fn replacements(&self) -> String {
+        let moves = self.replacements.iter();
+        Vec::from_iter(moves.map(|(old, new)| format!("{old} with {new}"))).join(", ")
     }
 
     /// Ends the report. Returns how much is broken, and how much was not read.

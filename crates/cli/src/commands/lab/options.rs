@@ -1,10 +1,12 @@
 //! How `keygen`, `sign` and `verify` choose a scheme.
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use picnic_lab::{Error, Scheme, Spec};
+use picnic_signatures::Error::ContextRefused;
 
-use crate::failure::{Failure, Result};
+use crate::failure::{Context, Failure, Result};
 use crate::input;
 
 /// Consent to a weak scheme. Verifying needs it too, since a key chooses its own scheme.
@@ -37,6 +39,10 @@ pub(super) struct SchemeArgs {
     /// Spread each signature over all cores (ZKB++ uses one in any case)
     #[arg(long)]
     pub(super) threads: bool,
+
+    /// No lab scheme has a place for it. It is parsed only so that the refusal can say why.
+    #[arg(long, hide = true)]
+    context: Option<OsString>,
 }
 
 impl SchemeArgs {
@@ -45,6 +51,9 @@ impl SchemeArgs {
         path: &Path,
         parse: fn(&[u8], Option<Spec>) -> std::result::Result<K, Error>,
     ) -> Result<K> {
+        if self.context.as_ref().is_some_and(|text| !text.is_empty()) {
+            return Err(ContextRefused).context("--context with a lab key");
+        }
         // More than any lab key, so that a PEM file is recognized as one.
         let bytes = input::read(path, "a lab key", 128 * picnic_lab::MAX_KEY_LEN)?;
         parse(&bytes, self.scheme).map_err(|error| match error {

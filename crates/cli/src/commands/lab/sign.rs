@@ -8,6 +8,7 @@ use picnic_signatures::{Hedge, Options, Reader, keyfile};
 use super::options::{SchemeArgs, describe};
 use crate::commands::sign::Files;
 use crate::failure::Result;
+use crate::message::open_rereadable;
 use crate::output::Kind;
 use crate::scheme;
 
@@ -36,7 +37,7 @@ impl Args {
         let key = self.scheme.read_key(&self.key, SigningKey::from_bytes)?;
         let scheme = self.scheme.weakness.scheme(key.spec())?;
         let job = self.files.check([&*self.key], signatures(key.spec()))?;
-        job.sign(&describe(key.spec()), |message| {
+        job.sign(&describe(key.spec()), open_rereadable, |message| {
             let hedge = match self.deterministic {
                 true => Hedge::deterministic(),
                 false => Hedge::system()?,
