@@ -111,8 +111,8 @@ pub use self::reader::Reader;
 
 #[cfg(feature = "std")]
 mod reader {
-    use std::io::{Read, Seek, SeekFrom};
-    use std::vec::Vec;
+    use std::io::{ErrorKind, Read, Seek, SeekFrom};
+    use std::vec;
 
     use picnic_kernels::KangarooTwelve;
 
@@ -139,16 +139,21 @@ mod reader {
     impl<R: Read> sealed::Read for Reader<R> {
         fn read(&mut self, sink: &mut dyn FnMut(&[u8])) -> Result<(), ReadError> {
             // A pipe gives short pieces, and only full ones keep the hash's lanes busy.
-            const LEN: usize = KangarooTwelve::STRIDE;
-            let mut piece = Vec::with_capacity(LEN);
+            let (mut piece, mut len) = (vec![0; KangarooTwelve::STRIDE], 0);
             loop {
-                piece.clear();
-                (&mut self.inner).take(LEN as u64).read_to_end(&mut piece)?;
-                sink(&piece);
-                if piece.len() < LEN {
-                    return Ok(());
+                match self.inner.read(&mut piece[len..]) {
+                    Ok(0) => break,
+                    Ok(count) => len += count,
+                    Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                    Err(error) => return Err(error),
+                }
+                if len == piece.len() {
+                    sink(&piece);
+                    len = 0;
                 }
             }
+            sink(&piece[..len]);
+            Ok(())
         }
     }
 
