@@ -10,7 +10,7 @@ use picnic_x509::{Certificate, Document};
 
 use crate::failure::{Context, Failure, Result, bail};
 use crate::passphrase::Attempt;
-use crate::{input, token};
+use crate::{input, scheme, token};
 
 /// A public key, and the file that it came from.
 pub(crate) struct PublicKey<'a> {
@@ -27,6 +27,9 @@ pub(crate) fn read(path: &Path) -> Result<(KeyFile, Vec<Certificate>)> {
     }
     let bytes = input::read_start(path, keyfile::MAX_LEN + 1)?;
     match KeyFile::parse(&bytes) {
+        Err(_) if scheme::has_lab_header(&bytes) => {
+            Err(Failure::new("a lab key, which only picnic lab can use").about(path))
+        }
         Err(_) if Document::is_in(&bytes) && !has_key_block(&bytes) => {
             certified(&bytes).about(path)
         }

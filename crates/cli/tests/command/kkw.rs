@@ -80,6 +80,7 @@ fn a_context_that_cannot_be_used_is_refused_before_any_message_is_opened() {
             "c",
             &format!("k.pub: {standard}"),
         ),
+        ("sign -k lab.key", "c", "lab.key: a lab key"),
         ("lab sign -k lab.key", "c", "--context with a lab key"),
         ("lab verify -p lab.pub", "c", "--context with a lab key"),
     ] {
