@@ -60,7 +60,7 @@ struct Keys<'a> {
 
 impl<'a> Keys<'a> {
     /// Fails at once if every key is refused. A broken key beside a safe one only gets a warning.
-    /// A context must suit them all, since a signature without it would pass under one that takes none.
+    /// A context is never ignored, so every key must take it.
     fn read(paths: &'a [PathBuf], options: Options) -> Result<Self> {
         let files = paths.iter().map(|path| keys::read_public(path));
         let mut files = files.collect::<Result<Vec<_>>>()?;
