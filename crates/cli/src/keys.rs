@@ -10,7 +10,7 @@ use picnic_x509::{Certificate, Document};
 
 use crate::failure::{Context, Failure, Result, bail};
 use crate::passphrase::Attempt;
-use crate::{input, token};
+use crate::{input, scheme, token};
 
 /// A public key, and the file that it came from.
 pub(crate) struct PublicKey<'a> {
@@ -27,6 +27,9 @@ pub(crate) fn read(path: &Path) -> Result<(KeyFile, Vec<Certificate>)> {
     }
     let bytes = input::read_start(path, keyfile::MAX_LEN + 1)?;
     match KeyFile::parse(&bytes) {
+        Err(_) if scheme::has_lab_header(&bytes) => {
+            Err(Failure::new("a lab key, which only picnic lab can use").about(path))
+        }
         Err(_) if Document::is_in(&bytes) && !has_key_block(&bytes) => {
             certified(&bytes).about(path)
         }
@@ -109,7 +112,8 @@ pub(crate) fn describe(key: &VerifyingKey) -> String {
     format!("{} {}", key.set(), Fingerprint::of(key))
 }
 
-/// Parses the name of a parameter set, and offers the names to help pages and completions.
+/// Parses the name of a parameter set, and offers each name with its status to help pages and
+/// completions.
 #[derive(Clone)]
 pub(crate) struct SetParser;
 
@@ -124,13 +128,16 @@ impl TypedValueParser for SetParser {
     ) -> std::result::Result<ParameterSet, clap::Error> {
         let parse = |name: &str| {
             let names = ParameterSet::ALL.map(ParameterSet::name).join(", ");
-            name.parse().map_err(|_| format!("the sets are {names}"))
+            name.parse().map_err(|_| {
+                format!("the sets are {names} (KKW is our own format, and unreviewed)")
+            })
         };
         parse.parse_ref(command, argument, value)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue>>> {
-        let names = ParameterSet::ALL.map(|set| set.name().into());
-        Some(Box::new(names.into_iter()))
+        let values =
+            ParameterSet::ALL.map(|set| PossibleValue::new(set.name()).help(set.security_status()));
+        Some(Box::new(values.into_iter()))
     }
 }
