@@ -22,6 +22,11 @@ const VERSION: &CStr =
 /// refused for the right reason, and still verify for whoever allows broken sets.
 const BOUNCY_CASTLE_SET: ParameterSet = ParameterSet::PICNIC3_L1;
 
+/// OpenSSL 3.6 compares no more than this of an algorithm's name (`crypto/core_namemap.c`), and takes
+/// algorithms that share a name for one. The identifiers of the KKW sets differ only after that, so
+/// with them as names, a caller who asked for a level 5 key would get one of level 1.
+const MAX_NAME_LEN: usize = 63;
+
 /// The implementations that differ from set to set, in the order of `ParameterSet::ALL`.
 const PER_SET: [(Implementation, [Implementation; 2]); ParameterSet::ALL.len()] = {
     macro_rules! each {
@@ -93,7 +98,8 @@ fn register(core: Core, set: ParameterSet) -> Result<CString> {
     }
     // OpenSSL passes over a name that is repeated, but would take one with a colon for two.
     let names = names.iter().map(|name| name.to_bytes());
-    let names: Vec<_> = names.filter(|name| !name.contains(&b':')).collect();
+    let is_usable = |name: &&[u8]| !name.contains(&b':') && name.len() <= MAX_NAME_LEN;
+    let names: Vec<_> = names.filter(is_usable).collect();
     Ok(CString::new(names.join(&b':')).expect("names hold no NUL"))
 }
 

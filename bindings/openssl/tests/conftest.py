@@ -17,10 +17,13 @@ MODULE = INSTALLED / "lib/ossl-modules/picnic.so"
 CONDA = Path(os.environ["OPENSSL_PREFIX"])
 DEBIAN = Path("/usr")
 
-TLS_SETS = ["picnic-L1-FS", "picnic-L1-UR", "picnic-L1-full"]
+KKW_SETS = ["picnic-L1-KKW", "picnic-L3-KKW", "picnic-L5-KKW"]
+TLS_SETS = ["picnic-L1-FS", "picnic-L1-UR", "picnic-L1-full", *KKW_SETS]
 LARGE_SETS = [f"picnic-L{level}-{kind}" for level in (3, 5) for kind in ("FS", "UR", "full")]
 SETS = TLS_SETS + LARGE_SETS
 BROKEN_SETS = ["picnic3-L1", "picnic3-L3", "picnic3-L5"]
+# The identifier of a KKW set is this, and then its level.
+KKW_ARC = "1.2.840.113556.1.8000.2554.47379.49414.65262.18503.47782.13563154.8122440"
 
 
 @pytest.fixture
@@ -57,3 +60,10 @@ def compile_against(stack, source, *options):
         ["cc", "-Wall", "-Werror", source, *paths, *options, "-lcrypto", "-o", program], check=True
     )
     return program
+
+
+def der(tag, *parts):
+    """Encodes one element."""
+    body = b"".join(parts)
+    length = len(body).to_bytes(max(1, (len(body).bit_length() + 7) // 8), "big")
+    return bytes([tag, *([0x80 + len(length)] if len(body) > 127 else [])]) + length + body

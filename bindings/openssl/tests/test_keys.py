@@ -1,20 +1,16 @@
 """Keys: genpkey, pkey, pkcs8 and pkcs12, and exchange with the `picnic` command."""
 
 import pytest
-from conftest import BROKEN_SETS, SETS
+from conftest import BROKEN_SETS, KKW_ARC, KKW_SETS, SETS, der
 from stack import ProgramError
 
 ENCRYPTED = "-----BEGIN ENCRYPTED PRIVATE KEY-----"
 
 
-def der(tag, *parts):
-    body = b"".join(parts)
-    return bytes([tag, *([0x81] if len(body) > 127 else []), len(body)]) + body
-
-
 @pytest.mark.parametrize("name", SETS + BROKEN_SETS)
 def test_keys_from_openssl_are_the_commands_byte_for_byte(stack, picnic, name):
     stack.openssl(f"genpkey -algorithm {name} -out key")
+    assert f"\nset: {name}\n" in picnic("inspect key").stdout
     for part, option in ("private", ""), ("public", "-pubout"):
         for form in "pem", "der":
             stack.openssl(f"pkey -in key {option} -outform {form} -out theirs")
@@ -26,6 +22,22 @@ def test_keys_from_openssl_are_the_commands_byte_for_byte(stack, picnic, name):
         assert "Key is valid" in stack.openssl("pkey -inform der -in private.der -check -noout")
     public = stack.openssl("pkey -pubin -inform der -in public.der")
     assert public == (stack.folder / "public.pem").read_text()
+
+
+@pytest.mark.parametrize("name", KKW_SETS)
+def test_a_kkw_key_is_bare_under_its_own_identifier(stack, picnic, name):
+    stack.openssl(f"genpkey -algorithm {name} -out key")
+    picnic("key export -k key --no-passphrase --format raw -o raw")
+    private = (stack.folder / "raw").read_bytes()
+    public = private[:1] + private[1 + len(private) // 3 :]
+    stack.openssl(f"asn1parse -genstr OID:{KKW_ARC}.{name[8]} -out oid")
+    algorithm = der(0x30, (stack.folder / "oid").read_bytes())
+    for option, expected in [
+        ("-pubout", der(0x30, algorithm, der(3, b"\0", public))),
+        ("", der(0x30, der(2, b"\0"), algorithm, der(4, private))),
+    ]:
+        stack.openssl(f"pkey -in key {option} -outform der -out encoded")
+        assert (stack.folder / "encoded").read_bytes() == expected
 
 
 def test_text_shows_the_raw_keys(stack, picnic):
@@ -48,6 +60,7 @@ def test_text_shows_the_raw_keys(stack, picnic):
         "pkey -in key -aes128 -passout pass:sesame -out",
         "pkey -in key -des3 -passout pass:sesame -out",
         "genpkey -algorithm picnic-L1-FS -aes256 -pass pass:sesame -out",
+        "genpkey -algorithm picnic-L5-KKW -aes256 -pass pass:sesame -out",
         "req -newkey picnic-L1-FS -subj /CN=a -passout pass:sesame -keyout",
         "pkcs8 -topk8 -in key -passout pass:sesame -out",
     ],
@@ -86,8 +99,9 @@ def test_a_key_that_cannot_be_encrypted_is_not_written(stack, options, cause):
     assert (stack.folder / "locked").read_bytes() == b""
 
 
-def test_pkcs12_carries_a_key(stack):
-    key = stack.identity("ca", "picnic-L1-FS").key.read_text()
+@pytest.mark.parametrize("name", ["picnic-L1-FS", "picnic-L3-KKW"])
+def test_pkcs12_carries_a_key(stack, name):
+    key = stack.identity("ca", name).key.read_text()
     stack.openssl(
         "pkcs12 -export -inkey ca.key -in ca.pem -keysig -passout pass:sesame -out ca.p12"
     )
