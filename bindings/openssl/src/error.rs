@@ -34,11 +34,11 @@ pub(crate) enum Error {
     Write,
     #[error("Picnic signs the message itself, not its {0} digest")]
     Digest(String),
-    #[error("Picnic has no context string")]
+    #[error("the context string was refused, and no other has been set")]
     ContextString,
     #[error("no signature was set to verify")]
     NoSignature,
-    #[error("a message given in parts is limited to {} MiB", .limit >> 20)]
+    #[error("a message given in parts is limited to {} MiB, except with a KKW set", .limit >> 20)]
     MessageTooLong { limit: usize },
     #[error("the operation was not started, or an earlier step failed")]
     Incomplete,
@@ -79,6 +79,9 @@ impl Error {
                 Reason::Output
             }
             Picnic(picnic::Error::BufferTooSmall { .. }) | Buffer => Reason::Argument,
+            Picnic(picnic::Error::ContextRefused | picnic::Error::ContextTooLong(_)) => {
+                Reason::Argument
+            }
             Digest(_) | ContextString | NoSignature | MessageTooLong { .. } | Param(_) => {
                 Reason::Argument
             }

@@ -9,6 +9,7 @@
 //! | `startup` | provider-base(7): start-up, object identifiers, the tables of algorithms |
 //! | `keymgmt` | provider-keymgmt(7) |
 //! | `signature` | provider-signature(7) |
+//! | `message` | A message in parts: hashed as it comes, or kept |
 //! | `encoder`, `decoder` | provider-encoder(7), provider-decoder(7) |
 //! | `tls` | The `TLS-SIGALG` capability |
 //! | `trust` | The refusal of Picnic3 keys |
@@ -28,6 +29,7 @@ mod encoder;
 mod error;
 mod key;
 mod keymgmt;
+mod message;
 mod provider;
 mod signature;
 mod stack;

@@ -1,28 +1,21 @@
 //! Signing and verifying: provider-signature(7).
 //!
 //! OpenSSL has three families of calls (`EVP_PKEY_sign`, `EVP_DigestSign` and
-//! `EVP_PKEY_sign_message`). Here they all mean the standard signature of the bytes that are given.
+//! `EVP_PKEY_sign_message`). Here they all mean the signature of the bytes that are given.
 
 use std::ffi::{CStr, c_char, c_int};
-use std::io::Cursor;
 use std::ptr;
-use std::sync::Arc;
 
 use picnic_signatures::pkcs8::der::Encode;
-use picnic_signatures::{self as picnic, Hedge, Options, Reader, pkcs8};
+use picnic_signatures::{self as picnic, Hedge, Options, pkcs8};
 
 use crate::abi::constants::*;
 use crate::abi::{self, Core, Implementation, Param, Params, Request, dispatch, free};
 use crate::error::{Error, Result};
 use crate::key::Key;
+use crate::message::Message;
 use crate::provider::{PROPERTIES, Provider};
 use crate::{stack, trust};
-
-/// The longest message that can be given in parts, in bytes.
-///
-/// The parts have to be kept: signing reads the message twice, and verifying hashes it after values
-/// from the signature, which OpenSSL passes last.
-const MAX_BUFFERED: usize = 256 << 20;
 
 /// One implementation serves every set, since the key says which it is.
 pub(crate) const IMPLEMENTATION: Implementation = Implementation {
@@ -65,17 +58,19 @@ struct Context {
     key: Option<Key>,
     /// The parts so far. It is `None` before the start and after a part was refused, so that a
     /// caller who misses that error cannot sign or accept a message with a hole in it.
-    ///
-    /// `EVP_DigestSignFinal` works on a copy of the context, which shares these bytes.
-    message: Option<Arc<Vec<u8>>>,
+    message: Option<Message>,
+    /// They hold the context string. They are `None` after one was refused and until another is
+    /// taken, so that a caller who misses that error cannot sign or verify for another purpose.
+    options: Option<Options>,
     /// What `EVP_PKEY_verify_message_final` is to check.
     signature: Option<Vec<u8>>,
     deterministic: bool,
 }
 
 impl Context {
-    /// Starts on a new message. The settings stay, as they do for OpenSSL's ML-DSA, and so does the
-    /// key unless there is a new one.
+    /// Starts on a new message. The key stays unless there is a new one. So do the settings, the
+    /// context string among them, as for OpenSSL's ML-DSA and Ed448: it is libcrypto that resets
+    /// them, by making a new `Context` whenever its caller gives a key.
     fn start(
         &mut self,
         key: Option<&Key>,
@@ -86,24 +81,25 @@ impl Context {
         self.key = key.cloned().or(self.key.take());
         check(self.key()?)?;
         self.configure(params)?;
-        self.message = Some(Arc::default());
+        self.message = Some(Message::new(self.key()?.set)?);
         Ok(())
     }
 
     fn configure(&mut self, params: Params<'_>) -> Result<()> {
-        // To ignore either of these, as unknown parameters are, would sign something other than
-        // what the caller means.
+        // This comes first, so that no other parameter's failure leaves the old string in force.
+        if let Some(string) = params.nullable_octets(OSSL_SIGNATURE_PARAM_CONTEXT_STRING) {
+            self.options = None;
+            let options = Options::new().context(string?)?;
+            self.key()?.set.check_context(&options)?;
+            self.options = Some(options);
+        }
+        // To ignore this, as unknown parameters are, would sign something other than what the
+        // caller means.
         refuse_digest(
             &params
                 .text(OSSL_SIGNATURE_PARAM_DIGEST)?
                 .unwrap_or_default(),
         )?;
-        if params
-            .octets(OSSL_SIGNATURE_PARAM_CONTEXT_STRING)?
-            .is_some_and(|text| !text.is_empty())
-        {
-            return Err(Error::ContextString);
-        }
         if let Some(deterministic) = params.flag(OSSL_SIGNATURE_PARAM_DETERMINISTIC)? {
             self.deterministic = deterministic;
         }
@@ -117,47 +113,34 @@ impl Context {
         self.key.as_ref().ok_or(Error::Incomplete)
     }
 
+    fn message(&self) -> Result<&Message> {
+        self.message.as_ref().ok_or(Error::Incomplete)
+    }
+
+    fn options(&self) -> Result<&Options> {
+        self.options.as_ref().ok_or(Error::ContextString)
+    }
+
     /// A part that could not be borrowed is refused like one that is too long.
     fn append(&mut self, part: Result<&[u8]>) -> Result<()> {
         let mut message = self.message.take().ok_or(Error::Incomplete)?;
-        let part = part?;
-        if part.len() > MAX_BUFFERED - message.len() {
-            return Err(Error::MessageTooLong {
-                limit: MAX_BUFFERED,
-            });
-        }
-        Arc::make_mut(&mut message).extend_from_slice(part);
+        message.append(part?)?;
         self.message = Some(message);
         Ok(())
     }
 
-    /// The whole message. The last part is not kept, and has no limit.
-    fn parts<'a>(&'a self, last: &'a [u8]) -> Result<[&'a [u8]; 2]> {
-        Ok([self.message.as_ref().ok_or(Error::Incomplete)?, last])
-    }
-
-    /// `last` is the caller's memory, and may map a file that another process writes. Two readings
-    /// that differ can disclose the key, so it is signed as a reader, whose passes are compared, or
-    /// else copied.
     fn sign(&self, last: &[u8]) -> Result<picnic::Signature> {
         let hedge = match self.deterministic {
             true => Hedge::deterministic(),
             false => Hedge::system()?,
         };
-        let (key, options) = (self.key()?.private()?, Options::new());
-        Ok(match self.parts(last)? {
-            [[], whole] => key.sign_with(Reader::new(Cursor::new(whole)), &hedge, &options)?,
-            [earlier, last] => {
-                // The compiler takes the original for constant, and might read that instead.
-                let copy = std::hint::black_box(last.to_vec());
-                key.sign_with(&[earlier, &copy][..], &hedge, &options)?
-            }
-        })
+        let key = self.key()?.private()?;
+        self.message()?.sign(last, key, &hedge, self.options()?)
     }
 
     fn verify(&self, last: &[u8], signature: &[u8]) -> Result<()> {
-        let key = self.key()?.public()?;
-        Ok(key.verify_with(&self.parts(last)?[..], signature, &Options::new())?)
+        let (key, options) = (self.key()?.public()?, self.options()?);
+        self.message()?.verify(last, &key, signature, options)
     }
 }
 
@@ -172,6 +155,7 @@ extern "C" fn new(provider: &Provider, _properties: *const c_char) -> Box<Contex
         core: provider.core,
         key: None,
         message: None,
+        options: Some(Options::new()),
         signature: None,
         deterministic: false,
     })
@@ -203,11 +187,14 @@ extern "C" fn get_params(context: &Context, mut request: Request<'_>) -> c_int {
     })
 }
 
+/// The context string is listed for the standard sets too. OpenSSL's commands would otherwise stop
+/// at an unknown parameter, before the provider can say which sets take one.
 extern "C" fn settable_params(
     _context: *const Context,
     _provider: *const Provider,
 ) -> *const Param<'static> {
     const LIST: &[Param<'_>] = &[
+        Param::describe(OSSL_SIGNATURE_PARAM_CONTEXT_STRING, OSSL_PARAM_OCTET_STRING),
         Param::describe(OSSL_SIGNATURE_PARAM_DETERMINISTIC, OSSL_PARAM_INTEGER),
         Param::describe(OSSL_SIGNATURE_PARAM_SIGNATURE, OSSL_PARAM_OCTET_STRING),
         Param::END,

@@ -1,40 +1,15 @@
 /* Drives the provider through libcrypto, as an application does. OPENSSL_CONF must load it. */
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-#include <openssl/core_names.h>
 #include <openssl/decoder.h>
 #include <openssl/encoder.h>
-#include <openssl/err.h>
-#include <openssl/evp.h>
 #include <openssl/x509.h>
+
+#include "check.h"
 
 #define SET "picnic-L1-full"
 enum { PUBLIC_LEN = 35, PRIVATE_LEN = 52, MAX_SIGNATURE_LEN = 32061, MAX_BUFFERED = 256 << 20 };
 
-#define CHECK(condition)                                                                           \
-    do {                                                                                           \
-        if (!(condition)) {                                                                        \
-            fprintf(stderr, "line %d: %s\n", __LINE__, #condition);                                \
-            ERR_print_errors_fp(stderr);                                                           \
-            exit(1);                                                                               \
-        }                                                                                          \
-    } while (0)
-
 static const unsigned char message[] = "one two";
-
-/* Whether a call failed, and left `cause` on the error queue. Empties the queue. */
-static int refused(int status, const char *cause)
-{
-    const char *text;
-    int found = 0;
-
-    while (ERR_get_error_all(NULL, NULL, NULL, &text, NULL))
-        found |= strstr(text, cause) != NULL;
-    return status <= 0 && found;
-}
 
 static int start_signing(EVP_MD_CTX *context, EVP_PKEY *key, const OSSL_PARAM *params)
 {
@@ -53,18 +28,6 @@ static int verify(EVP_PKEY *key, const unsigned char *signature, size_t len, siz
     return status;
 }
 
-static EVP_PKEY *generate(void)
-{
-    EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_name(NULL, SET, NULL);
-    OSSL_PARAM nothing[] = {OSSL_PARAM_END};
-    EVP_PKEY *key = NULL;
-
-    CHECK(EVP_PKEY_keygen_init(context) == 1 && EVP_PKEY_CTX_set_params(context, nothing) == 1);
-    CHECK(EVP_PKEY_generate(context, &key) == 1);
-    EVP_PKEY_CTX_free(context);
-    return key;
-}
-
 #if OPENSSL_VERSION_PREREQ(3, 5) /* OpenSSL 3.0 passes on only the names of its own algorithms. */
 static void quick_generation(void)
 {
@@ -79,7 +42,7 @@ static void raw_keys(EVP_PKEY *key)
 {
     unsigned char private[PRIVATE_LEN], public[PUBLIC_LEN];
     size_t private_len = sizeof private, public_len = sizeof public;
-    EVP_PKEY *copies[3], *other = generate(), *mixed = NULL;
+    EVP_PKEY *copies[3], *other = generate(SET), *mixed = NULL;
     EVP_PKEY_CTX *importer = EVP_PKEY_CTX_new_from_name(NULL, SET, NULL);
     EVP_MD_CTX *signer = EVP_MD_CTX_new();
     OSSL_PARAM parts[] = {OSSL_PARAM_octet_string(OSSL_PKEY_PARAM_PRIV_KEY, private, PRIVATE_LEN),
@@ -190,13 +153,28 @@ static void null_messages(EVP_PKEY *key, unsigned char *signature)
     EVP_MD_CTX_free(context);
 }
 
-static void context_strings(EVP_PKEY *key)
+/* With a KKW key the parts are hashed. A copy has a hash of its own, and an end does not spend it. */
+static void hashed_parts(unsigned char *signature)
 {
-    OSSL_PARAM params[] = {OSSL_PARAM_octet_string("context-string", "use", 3), OSSL_PARAM_END};
-    EVP_MD_CTX *context = EVP_MD_CTX_new();
+    EVP_PKEY *key = generate("picnic-L1-KKW");
+    EVP_MD_CTX *context = EVP_MD_CTX_new(), *copy = EVP_MD_CTX_new();
+    size_t len = MAX_SIGNATURE_LEN;
 
-    CHECK(refused(start_signing(context, key, params), "no context string"));
+    CHECK(start_signing(context, key, NULL) && EVP_DigestSignUpdate(context, message, 3));
+    CHECK(EVP_DigestSignFinal(context, signature, &len) && verify(key, signature, len, 3) == 1);
+    CHECK(EVP_MD_CTX_copy_ex(copy, context) && EVP_DigestSignUpdate(context, message + 3, 4));
+    len = MAX_SIGNATURE_LEN;
+    CHECK(EVP_DigestSignFinal(context, signature, &len) && verify(key, signature, len, 7) == 1);
+    len = MAX_SIGNATURE_LEN;
+    CHECK(EVP_DigestSignFinal(copy, signature, &len) && verify(key, signature, len, 3) == 1);
+
+    len = MAX_SIGNATURE_LEN;
+    CHECK(EVP_DigestSignInit_ex(context, NULL, NULL, NULL, NULL, NULL, NULL));
+    CHECK(EVP_DigestSignFinal(context, signature, &len) && verify(key, signature, len, 0) == 1);
+
+    EVP_MD_CTX_free(copy);
     EVP_MD_CTX_free(context);
+    EVP_PKEY_free(key);
 }
 
 #if OPENSSL_VERSION_PREREQ(3, 4)
@@ -301,7 +279,7 @@ static void encodings(EVP_PKEY *key)
 int main(void)
 {
     unsigned char *signature = malloc(MAX_SIGNATURE_LEN);
-    EVP_PKEY *key = generate();
+    EVP_PKEY *key = generate(SET);
 
 #if OPENSSL_VERSION_PREREQ(3, 5)
     quick_generation();
@@ -310,7 +288,7 @@ int main(void)
     messages_in_parts(key, signature);
     settings(key, signature);
     null_messages(key, signature);
-    context_strings(key);
+    hashed_parts(signature);
 #if OPENSSL_VERSION_PREREQ(3, 4)
     message_calls(key, signature);
 #endif

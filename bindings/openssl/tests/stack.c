@@ -209,29 +209,34 @@ static word manage_keys(const OSSL_DISPATCH *manager)
 
 static void sign_and_verify(const OSSL_DISPATCH *table, word key)
 {
-    static unsigned char signature[MAX_SIGNATURE_LEN];
+    /* The message is long enough for the KKW sets to hash it in all lanes, whole and in parts. */
+    static unsigned char signature[MAX_SIGNATURE_LEN], message[200000], string[255];
     word context = CALL(table, SIGNATURE_NEWCTX, provider), room = NUMBER(sizeof signature);
+    word whole = NUMBER(sizeof message);
     OSSL_PARAM params[] = {OSSL_PARAM_octet_string("algorithm-id", NULL, 0), OSSL_PARAM_END};
+    OSSL_PARAM settings[] = {
+        OSSL_PARAM_octet_string("context-string", string, strstr(set, "KKW") ? sizeof string : 0),
+        OSSL_PARAM_END};
     size_t len;
 
-    OK(table, SIGNATURE_SIGN_INIT, context, key);
+    OK(table, SIGNATURE_SIGN_INIT, context, key, settings);
     CALL(table, SIGNATURE_GETTABLE_CTX_PARAMS, context, provider);
     OK(table, SIGNATURE_GET_CTX_PARAMS, context, params);
-    OK(table, SIGNATURE_SIGN, context, signature, &len, room, "one", NUMBER(3));
+    OK(table, SIGNATURE_SIGN, context, signature, &len, room, message, whole);
     assert(hedge.len == HEDGE_LEN);
     expect_wiped("SIGNATURE_SIGN");
-    OK(table, SIGNATURE_VERIFY_INIT, context, key);
-    OK(table, SIGNATURE_VERIFY, context, signature, NUMBER(len), "one", NUMBER(3));
+    OK(table, SIGNATURE_VERIFY_INIT, context, key, settings);
+    OK(table, SIGNATURE_VERIFY, context, signature, NUMBER(len), message, whole);
     assert(STATUS(table, SIGNATURE_VERIFY, context, signature, NUMBER(len), "two", NUMBER(3)) == 0
            && errors_raised--);
 
-    OK(table, SIGNATURE_DIGEST_SIGN_INIT, context, NULL, key);
-    OK(table, SIGNATURE_DIGEST_SIGN_UPDATE, context, "one", NUMBER(3));
+    OK(table, SIGNATURE_DIGEST_SIGN_INIT, context, NULL, key, settings);
+    OK(table, SIGNATURE_DIGEST_SIGN_UPDATE, context, message, whole);
     CALL(table, SIGNATURE_FREECTX, CALL(table, SIGNATURE_DUPCTX, context));
     OK(table, SIGNATURE_DIGEST_SIGN_FINAL, context, signature, &len, room);
     expect_wiped("SIGNATURE_DIGEST_SIGN_FINAL");
-    OK(table, SIGNATURE_DIGEST_VERIFY_INIT, context, NULL, key);
-    OK(table, SIGNATURE_DIGEST_VERIFY_UPDATE, context, "one", NUMBER(3));
+    OK(table, SIGNATURE_DIGEST_VERIFY_INIT, context, NULL, key, settings);
+    OK(table, SIGNATURE_DIGEST_VERIFY_UPDATE, context, message, whole);
     OK(table, SIGNATURE_DIGEST_VERIFY_FINAL, context, signature, NUMBER(len));
 
     params[0] = OSSL_PARAM_construct_octet_string(OSSL_SIGNATURE_PARAM_SIGNATURE, signature, len);
@@ -280,8 +285,9 @@ static void encode(const OSSL_ALGORITHM *entry, word key)
     if (strstr(properties, "PrivateKeyInfo"))
         expect_wiped("ENCODER_ENCODE");
     if (strstr(properties, "pem,structure=PrivateKeyInfo")) {
-        /* The secret starts about 26 bytes into the DER, which is 35 characters after the header. */
-        const char *start = strchr((char *)out.bytes, '\n') + 36;
+        /* The secret starts about 26 bytes into the DER, which is 35 characters after the header.
+         * With a KKW set's longer identifier, the second line starts within it. */
+        const char *start = strchr((char *)out.bytes, '\n') + (strstr(set, "KKW") ? 66 : 36);
 
         memcpy(key_as_pem.bytes, start, key_as_pem.len = secret.len);
         search_stack("ENCODER_ENCODE");

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import pytest
 from conftest import MODULE, compile_against
 
 HERE = Path(__file__).parent
@@ -40,6 +41,19 @@ def test_the_c_interface_under_valgrind(stack):
     options = "--quiet", "--error-exitcode=9", "--leak-check=full"
     program = compile_against(stack, HERE / "evp.c")
     assert stack.run(shutil.which("valgrind"), *options, program).stdout == "ok\n"
+
+
+@pytest.mark.parametrize(
+    ("stack", "name"), [("new", "picnic-L1-KKW"), ("old", "picnic-L5-KKW")], indirect=["stack"]
+)
+def test_a_kkw_key_takes_any_number_of_parts_and_keeps_none(stack, picnic, name):
+    picnic(f"keygen --set {name} --no-passphrase -o a")
+    with (stack.folder / "message").open("wb") as message:
+        message.seek(256 << 20)
+        message.write(b"more than a standard set takes")
+    program = compile_against(stack, HERE / "long_message.c")
+    stack.run(program, "a.key", "message", "message.sig")
+    picnic("verify -p a.pub message")
 
 
 def test_a_message_that_changes_is_not_signed(stack):

@@ -9,7 +9,7 @@ from servers import nginx
 from stack import ProgramError
 
 SET, SAFE = "picnic3-L1", "picnic-L1-FS"
-NO_SIGNING = f"refusing to sign.*{DISCLOSURE}=1"
+NO_SIGNING = f"refusing to sign.*picnic-L1-KKW.*{DISCLOSURE}=1"
 
 
 def allowing(variable, stack):
@@ -20,8 +20,9 @@ def allowing(variable, stack):
 
 
 def refused(name=SET):
-    """Expects an error with the set, the reason and the way on."""
-    return pytest.raises(ProgramError, match=f"a {name} key: .* can forge .*{BROKEN}=1")
+    """Expects an error with the set, the reason, the KKW set of its level and the way on."""
+    cause = f"a {name} key: .* can forge .*such as picnic-{name[-2:]}-KKW.*{BROKEN}=1"
+    return pytest.raises(ProgramError, match=cause)
 
 
 def assert_needs_permission(stack, command, name=SET):

@@ -68,6 +68,15 @@ impl<'a> Param<'a> {
         }
     }
 
+    /// The value of the entry `key`, which must have one of these types.
+    fn bytes(&self, key: &'static CStr, types: &[c_uint]) -> Result<&'a [u8]> {
+        if !types.contains(&self.data_type) {
+            return Err(Error::Param(key));
+        }
+        // SAFETY: by the invariant of `Param`.
+        unsafe { super::bytes(self.data.cast(), self.data_size) }
+    }
+
     fn is_named(&self, key: &CStr) -> bool {
         // SAFETY: a key is a terminated string.
         unsafe { super::text(self.key) == key }
@@ -99,6 +108,13 @@ impl<'a> Params<'a> {
         self.value(key, &[OSSL_PARAM_OCTET_STRING])
     }
 
+    /// An octet string for which a null pointer is not a missing value, but as [`super::bytes`]
+    /// takes it: empty, or an error if it comes with a length.
+    pub(crate) fn nullable_octets(self, key: &'static CStr) -> Option<Result<&'a [u8]>> {
+        self.find(key)
+            .map(|param| param.bytes(key, &[OSSL_PARAM_OCTET_STRING]))
+    }
+
     pub(crate) fn text(self, key: &'static CStr) -> Result<Option<String>> {
         // Some callers count the terminator.
         let bytes = self.value(key, &[OSSL_PARAM_UTF8_STRING])?;
@@ -115,12 +131,8 @@ impl<'a> Params<'a> {
     /// An entry with a null pointer has no value.
     fn value(self, key: &'static CStr, types: &[c_uint]) -> Result<Option<&'a [u8]>> {
         match self.find(key) {
-            Some(param) if !types.contains(&param.data_type) => Err(Error::Param(key)),
-            Some(param) if !param.data.is_null() => {
-                // SAFETY: by the invariant of `Param`.
-                unsafe { super::bytes(param.data.cast(), param.data_size) }.map(Some)
-            }
-            _ => Ok(None),
+            Some(param) if param.data.is_null() && types.contains(&param.data_type) => Ok(None),
+            found => found.map(|param| param.bytes(key, types)).transpose(),
         }
     }
 
