@@ -1,7 +1,7 @@
 """Signatures: pkeyutl, dgst, req, x509, verify and cms, and exchange with the `picnic` command."""
 
 import pytest
-from conftest import SETS
+from conftest import KKW_ARC, SETS, der
 from stack import ProgramError
 
 # Longer than the buffers of `openssl`, so that 3.0 passes it in parts.
@@ -31,8 +31,9 @@ def test_signatures_pass_both_ways(stack, picnic, name):
             stack.openssl(check)
 
 
-def test_signing_is_hedged_unless_asked(stack, picnic):
-    picnic("keygen --no-passphrase -o a")
+@pytest.mark.parametrize("name", ["picnic-L1-FS", "picnic-L1-KKW"])
+def test_signing_is_hedged_unless_asked(stack, picnic, name):
+    picnic(f"keygen --set {name} --no-passphrase -o a")
     (stack.folder / "message").write_bytes(b"")
     picnic("sign -k a.key --deterministic message")
     for file, option in ("one", ""), ("two", ""), ("fixed", "-sigopt deterministic:1"):
@@ -44,8 +45,9 @@ def test_signing_is_hedged_unless_asked(stack, picnic):
     assert fixed == expected
 
 
-def test_a_digest_is_refused(stack):
-    stack.openssl("genpkey -algorithm picnic-L1-FS -out key")
+@pytest.mark.parametrize("name", ["picnic-L1-FS", "picnic-L1-KKW"])
+def test_a_digest_is_refused(stack, name):
+    stack.openssl(f"genpkey -algorithm {name} -out key")
     with pytest.raises(ProgramError, match="signs the message itself"):
         stack.openssl("dgst -sha256 -sign key key")
 
@@ -67,11 +69,44 @@ def test_certificates(stack, name):
 
 
 @pytest.mark.parametrize(
-    ("root", "leaf"), [("picnic-L1-FS", "ED25519"), ("EC -pkeyopt group:P-256", "picnic-L1-FS")]
+    ("root", "leaf"),
+    [
+        ("picnic-L1-FS", "ED25519"),
+        ("EC -pkeyopt group:P-256", "picnic-L1-FS"),
+        ("picnic-L5-KKW", "picnic-L1-KKW"),
+        ("picnic-L3-KKW", "picnic-L3-FS"),
+        ("ED25519", "picnic-L3-KKW"),
+    ],
 )
 def test_mixed_chains(stack, root, leaf):
     stack.identity("leaf", leaf, stack.identity("ca", root))
     assert "OK" in stack.openssl("verify -CAfile ca.pem leaf.pem")
+
+
+def test_a_certificate_must_name_its_issuers_set(stack, picnic):
+    """The CA's key does sign each certificate, so that only the identifier can be wrong."""
+
+    def read(file):
+        return (stack.folder / file).read_bytes()
+
+    def issue_as(level):
+        stack.openssl("asn1parse -in leaf.pem -strparse 4 -out part")
+        stack.openssl(f"asn1parse -genstr OID:{KKW_ARC}.1 -out own")
+        stack.openssl(f"asn1parse -genstr OID:{KKW_ARC}.{level} -out named")
+        (stack.folder / "part").write_bytes(read("part").replace(read("own"), read("named")))
+        stack.openssl("dgst -sign ca.key -out sig part")
+        whole = der(0x30, read("part"), der(0x30, read("named")), der(3, b"\0", read("sig")))
+        (stack.folder / "named.der").write_bytes(whole)
+
+    stack.identity("leaf", "ED25519", stack.identity("ca", "picnic-L1-KKW"))
+    issue_as(1)
+    assert "OK" in stack.openssl("verify -CAfile ca.pem named.der")
+    picnic("cert verify --ca ca.pem named.der")
+    issue_as(3)
+    with pytest.raises(ProgramError, match="unable to get local issuer certificate"):
+        stack.openssl("verify -CAfile ca.pem named.der")
+    with pytest.raises(ProgramError, match="picnic-L3-KKW does not go with the signer's key"):
+        picnic("cert verify --ca ca.pem named.der")
 
 
 def test_security_levels(new, old):

@@ -22,19 +22,22 @@ pub enum SignatureOid {
     /// That of the signer's key, which names its set. OpenSSL needs one identifier for each set.
     #[default]
     Key,
-    /// Bouncy Castle's one identifier for all sets, which it verifies without being configured.
+    /// Bouncy Castle's one identifier for all [standard](ParameterSet::is_standard) sets, which it
+    /// verifies without being configured. A KKW key is refused with it.
     BouncyCastle,
 }
 
 impl SignatureOid {
-    pub(crate) fn algorithm(self, set: ParameterSet) -> AlgorithmIdentifier {
-        AlgorithmIdentifier {
-            oid: match self {
-                Self::Key => key_oid(set).into(),
-                Self::BouncyCastle => SIGNATURE_OID.into(),
-            },
+    pub(crate) fn algorithm(self, set: ParameterSet) -> Result<AlgorithmIdentifier> {
+        let oid = match self {
+            Self::Key => key_oid(set),
+            Self::BouncyCastle if set.is_standard() => SIGNATURE_OID,
+            Self::BouncyCastle => return Err(Error::SignatureOid(set)),
+        };
+        Ok(AlgorithmIdentifier {
+            oid: oid.into(),
             parameters: None,
-        }
+        })
     }
 }
 
@@ -102,7 +105,10 @@ fn picnic_message<'a>(
 ) -> Option<Cow<'a, [u8]>> {
     Some(match algorithm.oid.short()? {
         _ if algorithm.parameters.is_some() => return None,
-        oid if oid == SIGNATURE_OID || set_from_oid(oid) == Some(set) => message.into(),
+        oid if set_from_oid(oid) == Some(set) => message.into(),
+        // The others are Bouncy Castle's, and stand for the standard format.
+        _ if !set.is_standard() => return None,
+        SIGNATURE_OID => message.into(),
         SIGNATURE_SHA512_OID => Sha512::digest(message).to_vec().into(),
         SIGNATURE_SHA3_512_OID => Sha3_512::digest(message).to_vec().into(),
         SIGNATURE_SHAKE256_OID => {

@@ -34,7 +34,7 @@ impl Draft<'_> {
         let tbs = TbsCertificate {
             version: Some(CERTIFICATE_V3),
             serial_number: random_serial_number()?,
-            signature: oid.algorithm(key.verifying_key().set()),
+            signature: oid.algorithm(key.verifying_key().set())?,
             issuer: self.issuer.0.clone(),
             validity: Validity {
                 not_before,

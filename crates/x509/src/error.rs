@@ -129,6 +129,12 @@ pub enum Error {
     /// A certificate or request was signed with this [broken](ParameterSet::is_broken) set.
     #[error("{} signature is Picnic3; {}", .0.possessive(), refusal(*.1))]
     BrokenSignature(Party, ParameterSet),
+    /// Bouncy Castle's signature identifier was asked for with a key of this set, which it lacks.
+    #[error("Bouncy Castle has no {0}, so such a signature can only have the key's identifier")]
+    SignatureOid(ParameterSet),
+    /// The options have a [context](picnic_signatures::Options::context).
+    #[error("certificates and requests are signed with no context")]
+    Context,
     /// The signing key is not the one in the CA's certificate.
     #[error("the signing key is not the key of the CA certificate")]
     WrongKey,

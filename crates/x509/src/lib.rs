@@ -4,6 +4,9 @@
 //! request may also have an RSA, ECDSA or Ed25519 key. [`Certificate::verify`] checks one link of a
 //! chain; path validation is left to a library such as OpenSSL.
 //!
+//! The KKW sets, whose format is this project's own and unreviewed, sign with an empty context.
+//! Options that have another are an error.
+//!
 //! Anyone can forge what rests on Picnic3, so a certificate or request with such a key or signature
 //! is refused. [`Certificate::verify_with`], [`Request::verify_with`] and [`Authority::with_options`]
 //! take the option that accepts it.

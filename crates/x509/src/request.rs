@@ -46,7 +46,7 @@ impl Request {
         };
         Self::from_signed(Signed::new(
             Any::of(&info),
-            oid.algorithm(public.set()),
+            oid.algorithm(public.set())?,
             key,
         )?)
     }

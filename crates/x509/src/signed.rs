@@ -54,6 +54,7 @@ impl Signed {
     }
 
     pub(crate) fn verify(&self, key: &PublicKey, options: &Options) -> Result<()> {
+        options.check_no_context().map_err(|_| Error::Context)?;
         let signature = whole_bytes(&self.signature).ok_or(Invalid::Signature(None))?;
         key.verify(&self.algorithm, &encode(&self.part), signature, options)
     }

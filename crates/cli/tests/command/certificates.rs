@@ -187,6 +187,32 @@ fn a_root_that_openssl_saved_as_trusted_is_read_and_kept() {
     );
 }
 
+#[test]
+fn kkw_keys_join_a_chain_under_their_own_identifiers() {
+    let sh = with_certificates();
+    sh.run(
+        0,
+        "picnic keygen --set picnic-L3-KKW --no-passphrase -o middle
+        picnic cert request -k middle.key --subject 'CN=A B' -o middle.csr
+        picnic cert issue -k k.key --ca ca.pem --intermediate -o middle.pem middle.csr
+        picnic cert issue -k middle.key --ca middle.pem -o below.pem leaf.csr
+        picnic cert verify --ca ca.pem middle.pem
+        picnic cert verify --ca middle.pem below.pem",
+    );
+    let [middle, below] = ["middle", "below"].map(|it| sh.ok(&format!("picnic inspect {it}.pem")));
+    assert!(middle.contains("\nset: picnic-L3-KKW\n"), "{middle}");
+    assert!(below.contains("\nsignature: picnic-L3-KKW "), "{below}");
+
+    for arguments in [
+        "self-sign --subject CN=a",
+        "request --subject CN=a",
+        "issue --ca middle.pem leaf.csr",
+    ] {
+        let command = format!("picnic cert {arguments} -k middle.key --signature-oid bc -o x");
+        sh.fails(2, &command, ": Bouncy Castle has no picnic-L3-KKW");
+    }
+}
+
 /// Adds the Picnic3 root `old.pem`, a request `old.csr` by its key, `holds.pem` for that request
 /// from the sound CA, and `middle.pem`, a CA for the sound key `leaf` that the Picnic3 root signed
 /// under Bouncy Castle's identifier, with `below.pem` from it.
@@ -234,6 +260,7 @@ fn what_rests_on_picnic3_is_refused_unless_allowed_and_then_gets_a_warning() {
     ] {
         let command = format!("picnic cert {arguments}");
         sh.fails(2, &command, &format!("{file}: {part} is Picnic3; refusing"));
+        sh.fails(2, &command, "such as picnic-L1-KKW");
         sh.fails(2, &command, "PICNIC_ALLOW_BROKEN=1 or give --allow-broken");
         for allowed in [
             format!("{command} --allow-broken"),

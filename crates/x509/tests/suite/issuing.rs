@@ -17,10 +17,10 @@ fn tbs(certificate: &Certificate) -> x509_cert::TbsCertificate {
 }
 
 #[test]
-fn every_set_signs_under_both_identifiers() {
+fn every_standard_set_signs_under_both_identifiers() {
     let identity = Identity::new("CN=CA").unwrap();
     picnic_signatures::hazmat::allow_key_disclosure();
-    for set in ParameterSet::ALL {
+    for set in ParameterSet::STANDARD {
         let key = SigningKey::generate(set).unwrap();
         let ca = self_sign(&key, &identity, &Terms::days(1)).unwrap();
         assert_eq!(oid_name(ca.signature_algorithm()), set.name());

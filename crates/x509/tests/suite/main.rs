@@ -5,6 +5,7 @@ mod files;
 mod foreign;
 mod handmade;
 mod issuing;
+mod kkw;
 mod limits;
 mod names;
 mod verifying;
@@ -27,7 +28,11 @@ struct Root {
 
 impl Root {
     fn new(subject: &str) -> Self {
-        let (key, identity) = (key(), Identity::new(subject).unwrap());
+        Self::with_key(key(), subject)
+    }
+
+    fn with_key(key: SigningKey, subject: &str) -> Self {
+        let identity = Identity::new(subject).unwrap();
         let certificate = self_sign(&key, &identity, &Terms::days(100)).unwrap();
         Self { key, certificate }
     }

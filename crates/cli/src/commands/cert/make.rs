@@ -153,7 +153,9 @@ impl Issue {
                 Failure::new(error).about(&self.request)
             }
             Error::Invalid(_) | Error::PathLength => Failure::new(error).about(&self.ca),
-            Error::Period | Error::Signer(_) | Error::FaultySigner => error.into(),
+            Error::Period | Error::SignatureOid(_) | Error::Signer(_) | Error::FaultySigner => {
+                error.into()
+            }
             _ => trust::blame(error, &self.ca, &self.request),
         }
     }
@@ -242,7 +244,7 @@ impl Signing {
 enum SignatureOid {
     /// That of the signer's key, for OpenSSL with the Picnic provider
     Key,
-    /// Bouncy Castle's, for Java programs that cannot be given an alias
+    /// Bouncy Castle's, for Java programs that cannot be given an alias; not with a KKW key
     Bc,
 }
 
