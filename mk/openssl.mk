@@ -1,7 +1,7 @@
 # Installs the OpenSSL provider of bindings/openssl, and runs HTTPS with it:
 #
 #     make https-demo [SERVER=nginx|apache] [SET=picnic-L1-FS] [OPENSSL_PREFIX=DIR]
-#     make https-bench [OPENSSL_PREFIX=DIR]
+#     make https-bench [SET='picnic-L1-FS picnic-L1-KKW'] [OPENSSL_PREFIX=DIR]
 
 OPENSSL_MODULE = $(BUILT)/libpicnic_openssl.so
 
@@ -22,4 +22,4 @@ https-demo: build
 	@$(call https-run,demo.py) $(SERVER:%=--server %) $(SET:%=--set %)
 
 https-bench: build
-	@$(call https-run,bench.py)
+	@$(call https-run,bench.py) $(SET:%=--set %)

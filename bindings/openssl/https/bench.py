@@ -12,11 +12,11 @@ from contextlib import ExitStack
 from servers import nginx
 from stack import Identity, Stack, argument_parser, script_stack
 
-ALGORITHMS = {
+BASELINES = {
     "ECDSA P-256": "EC -pkeyopt group:P-256",
     "ML-DSA-44": "ML-DSA-44",
-    "picnic-L1-FS": "picnic-L1-FS",
 }
+SETS = ["picnic-L1-FS", "picnic-L1-KKW"]
 PAGE_SIZES = {"45 B": 45, "1 kB": 10**3, "10 kB": 10**4, "100 kB": 10**5, "1 MB": 10**6}
 FETCHES = 30
 HANDSHAKES = 200
@@ -42,12 +42,14 @@ def main() -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("--rounds", type=int, default=7, help="each figure is the best round's")
     parser.add_argument("--seconds", type=float, default=45, help="start no round after this")
+    parser.add_argument("--set", action="append", help="a set to time; may be repeated")
     arguments = parser.parse_args()
+    algorithms = BASELINES | {name: name for name in arguments.set or SETS}
     pages = {str(size): bytes(size) for size in PAGE_SIZES.values()}
 
     with script_stack(arguments) as stack, ExitStack() as running:
         sites = []
-        for index, algorithm in enumerate(ALGORITHMS.values()):
+        for index, algorithm in enumerate(algorithms.values()):
             ca = stack.identity(f"ca{index}", algorithm)
             leaf = stack.identity(f"leaf{index}", algorithm, ca)
             sites.append((ca, running.enter_context(nginx(stack, leaf, pages)).url))
@@ -61,7 +63,7 @@ def main() -> None:
     print(f"Milliseconds per fetch, and handshakes per second: best of {len(rounds)} rounds\n")
     print_row("Signature", *PAGE_SIZES, "Handshakes/s")
     print_row("---", *["---:"] * (len(PAGE_SIZES) + 1))
-    for name, *results in zip(ALGORITHMS, *rounds, strict=True):
+    for name, *results in zip(algorithms, *rounds, strict=True):
         *fetches, handshake = map(min, zip(*results, strict=True))
         print_row(name, *(f"{1000 * fetch:.1f}" for fetch in fetches), f"{1 / handshake:.0f}")
 

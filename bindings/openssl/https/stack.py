@@ -81,16 +81,21 @@ class Stack:
         """Runs `openssl` with `words`, split at spaces, and then `arguments`."""
         return self.run("openssl", *words.split(), *arguments, stdin=stdin).stdout
 
-    def identity(self, name: str, algorithm: str, issuer: Identity | None = None) -> Identity:
-        """Makes a root CA, or with an issuer a leaf for this host."""
+    def identity(
+        self, name: str, algorithm: str, issuer: Identity | None = None, *, is_ca: bool = False
+    ) -> Identity:
+        """Makes a root CA. With an issuer, makes a leaf for this host or an intermediate CA."""
         made = Identity(self.folder / f"{name}.key", self.folder / f"{name}.pem")
         self.openssl(f"genpkey -algorithm {algorithm} -out", made.key)
         request = f"req -new -subj /CN={name} -key {name}.key"
-        if issuer is None:
-            extensions = "-addext basicConstraints=critical,CA:TRUE -addext keyUsage=keyCertSign"
-            self.openssl(f"{request} -x509 {extensions} -out", made.certificate)
+        if is_ca or issuer is None:
+            request += " -addext basicConstraints=critical,CA:TRUE -addext keyUsage=keyCertSign"
         else:
-            self.openssl(f"{request} -addext subjectAltName=IP:{HOST} -out {name}.csr")
+            request += f" -addext subjectAltName=IP:{HOST}"
+        if issuer is None:
+            self.openssl(f"{request} -x509 -out", made.certificate)
+        else:
+            self.openssl(f"{request} -out {name}.csr")
             self.openssl(
                 f"x509 -req -in {name}.csr -copy_extensions copy",
                 *("-CA", issuer.certificate, "-CAkey", issuer.key, "-out", made.certificate),

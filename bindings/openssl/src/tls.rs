@@ -11,15 +11,18 @@ use crate::keymgmt::security_bits;
 use crate::provider::{Provider, c_string};
 use crate::trust;
 
-/// Open Quantum Safe's code points, from the private-use range, for the sets whose signatures fit
-/// the 16-bit length in a CertificateVerify message.
-const CODE_POINTS: [(ParameterSet, u16); 6] = [
+/// Code points from the private-use range, for the sets whose signatures fit the 16-bit length in a
+/// CertificateVerify message. Those of the standard sets are Open Quantum Safe's.
+const CODE_POINTS: [(ParameterSet, u16); 9] = [
     (ParameterSet::PICNIC_L1_FS, 0xfe15),
     (ParameterSet::PICNIC_L1_UR, 0xfe18),
     (ParameterSet::PICNIC3_L1, 0xfe1b),
     (ParameterSet::PICNIC3_L3, 0xfe1e),
     (ParameterSet::PICNIC3_L5, 0xfe20),
     (ParameterSet::PICNIC_L1_FULL, 0xfe96),
+    (ParameterSet::PICNIC_L1_KKW, 0xffb1),
+    (ParameterSet::PICNIC_L3_KKW, 0xffb3),
+    (ParameterSet::PICNIC_L5_KKW, 0xffb5),
 ];
 
 const NO_HIGHEST_VERSION: c_int = 0;

@@ -1,6 +1,7 @@
 """A configuration whose `oid_section` gives Picnic's object identifiers names of its own."""
 
 import pytest
+from conftest import KKW_ARC
 from handshakes import handshake
 from stack import ProgramError
 
@@ -33,10 +34,11 @@ def test_an_identifier_may_be_named_before_the_provider_is_loaded(stack, entry):
     assert stack.openssl("pkey -in locked -passin pass:sesame -pubout") == public
 
 
-def test_tls_with_an_identifier_of_another_name(new):
-    configure(new, OIDS + PROVIDERS, f"ours = Our signing key, {OID}")
-    new.identity("server", SET, new.identity("ca", SET))
-    assert "Verification: OK" in handshake(new, client_options=f"-sigalgs {SET}")
+@pytest.mark.parametrize(("name", "oid"), [(SET, OID), ("picnic-L3-KKW", f"{KKW_ARC}.3")])
+def test_tls_with_an_identifier_of_another_name(new, name, oid):
+    configure(new, OIDS + PROVIDERS, f"ours = Our signing key, {oid}")
+    new.identity("server", name, new.identity("ca", name))
+    assert "Verification: OK" in handshake(new, client_options=f"-sigalgs {name}")
 
 
 def test_openssl_does_not_rename_an_identifier_afterwards(stack):

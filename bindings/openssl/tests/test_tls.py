@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from conftest import TLS_SETS
+from conftest import KKW_SETS, TLS_SETS
 from handshakes import CLIENT, MUTUAL, PAGE, handshake
 from servers import nginx
 from stack import GROUP, ProgramError
@@ -22,6 +22,14 @@ def test_server_and_client_certificates(new, name):
     assert "Verification: OK" in client_view
     assert "Subject: CN=client" in server_view
     assert f"Public Key Algorithm: {name}\n" in server_view
+
+
+@pytest.mark.parametrize("name", KKW_SETS)
+def test_the_code_point_of_a_kkw_set(new, name):
+    new.identity("server", name, new.identity("ca", name))
+    trace = handshake(new, client_options=f"-sigalgs {name} -msg")
+    # The message has a type and three bytes of length, and then starts with the scheme.
+    assert re.search(rf"CertificateVerify\s+0f( \w\w){{3}} ff b{name[8]} ", trace)
 
 
 def test_certificates_from_another_key_are_refused(new):

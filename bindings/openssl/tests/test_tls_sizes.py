@@ -36,6 +36,45 @@ def test_a_program_can_accept_a_longer_list(new):
             new.run(client, address, "200000")
 
 
+def der_len(stack, name):
+    return len(ssl.PEM_cert_to_DER_cert((stack.folder / f"{name}.pem").read_text()))
+
+
+def chain(stack, name, length):
+    """A server under intermediate CAs of its own set, which go into chain.pem. Returns the bytes
+    that the certificates take in the list."""
+    issuer, middle = stack.identity("ca", name), [f"middle{n}" for n in range(1, length)]
+    for each in middle:
+        issuer = stack.identity(each, name, issuer, is_ca=True)
+    stack.identity("server", name, issuer)
+    pems = [(stack.folder / f"{each}.pem").read_text() for each in reversed(middle)]
+    (stack.folder / "chain.pem").write_text("".join(pems))
+    return sum(der_len(stack, each) + 5 for each in ["server", *middle])
+
+
+@pytest.mark.parametrize(("name", "length"), [("picnic-L1-KKW", 6), ("picnic-L3-KKW", 3)])
+def test_the_longest_chain_that_always_fits(new, name, length):
+    chain(new, name, length)
+    both = "-cert_chain chain.pem"
+    assert PAGE in handshake(new, f"{MUTUAL} {both}", f"-cert server.pem -key server.key {both}")
+
+
+def test_two_level_5_certificates_fit_only_if_their_signatures_are_short(new):
+    """The length of a signature is drawn anew each time, and neither outcome is rare."""
+    outcomes = set()
+    for _ in range(100):
+        fits = chain(new, "picnic-L5-KKW", 2) <= 102_400 - 4
+        if fits:
+            assert PAGE in handshake(new, "-cert_chain chain.pem")
+        else:
+            with pytest.raises(ProgramError, match="excessive message size"):
+                handshake(new, "-cert_chain chain.pem")
+        outcomes.add(fits)
+        if len(outcomes) == 2:
+            return
+    pytest.fail(f"whether the chain fits is always {outcomes}")
+
+
 def pad(stack, name, size):
     """Issues a leaf again under an Ed25519 CA, whose signatures have one length, in `size` bytes."""
 
@@ -44,7 +83,7 @@ def pad(stack, name, size):
         (stack.folder / "extensions").write_text(extensions)
         request = f"x509 -req -in {name}.csr -extfile extensions -set_serial 2"
         stack.openssl(f"{request} -CA ca.pem -CAkey ca.key -out {name}.pem")
-        return len(ssl.PEM_cert_to_DER_cert((stack.folder / f"{name}.pem").read_text()))
+        return der_len(stack, name)
 
     # The first try learns what the rest of the certificate takes.
     guess = size - 500
@@ -101,6 +140,9 @@ def test_curl_sends_a_level_3_client_certificate_unless_it_knows_the_root(new):
 @pytest.mark.parametrize(
     ("issuer", "options", "failure"),
     [
+        ("picnic-L1-KKW", "", None),
+        ("picnic-L3-KKW", "", None),
+        ("picnic-L5-KKW", "", "alert internal error"),
         ("picnic-L1-full", "", None),
         ("picnic-L1-FS", "", "alert internal error"),
         ("picnic-L1-FS", "-resp_no_certs", None),
