@@ -4,7 +4,6 @@ Every fetch makes a new connection and a full handshake. The CA and the leaf use
 algorithm, so the server signs once and the client verifies twice.
 """
 
-import statistics
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -24,14 +23,19 @@ IN_FLIGHT = 8
 
 
 def measure(stack: Stack, ca: Identity, url: str) -> Iterator[float]:
-    """Yields the mean seconds per fetch of each page, then per handshake under load."""
-    for size in PAGE_SIZES.values():
-        # The first fetch also loads the provider and the CA.
-        yield statistics.mean(stack.fetch_times(ca, f"{url}/{size}", 1 + FETCHES)[1:])
+    """Yields the seconds that curl takes to start and make a first fetch. Then those that it takes
+    with more fetches after that one: in a row for each page, and last under load."""
+
+    def seconds(size: int, more: int, *options: str) -> float:
+        start = time.perf_counter()
+        stack.fetch_many(ca, f"{url}/{size}", 1 + more, *options)
+        return time.perf_counter() - start
+
+    smallest = min(PAGE_SIZES.values())
+    yield seconds(smallest, 0)
+    yield from (seconds(size, FETCHES) for size in PAGE_SIZES.values())
     parallel = "--parallel", "--parallel-immediate", "--parallel-max", str(IN_FLIGHT)
-    start = time.perf_counter()
-    stack.fetch_times(ca, f"{url}/{min(PAGE_SIZES.values())}", HANDSHAKES, *parallel)
-    yield (time.perf_counter() - start) / HANDSHAKES
+    yield seconds(smallest, HANDSHAKES, *parallel)
 
 
 def print_row(*cells: str) -> None:
@@ -64,8 +68,9 @@ def main() -> None:
     print_row("Signature", *PAGE_SIZES, "Handshakes/s")
     print_row("---", *["---:"] * (len(PAGE_SIZES) + 1))
     for name, *results in zip(algorithms, *rounds, strict=True):
-        *fetches, handshake = map(min, zip(*results, strict=True))
-        print_row(name, *(f"{1000 * fetch:.1f}" for fetch in fetches), f"{1 / handshake:.0f}")
+        first, *pages_in_a_row, under_load = map(min, zip(*results, strict=True))
+        fetches = (f"{1000 * (total - first) / FETCHES:.1f}" for total in pages_in_a_row)
+        print_row(name, *fetches, f"{HANDSHAKES / (under_load - first):.0f}")
 
 
 if __name__ == "__main__":

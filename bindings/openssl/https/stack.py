@@ -112,14 +112,15 @@ class Stack:
         )
         return result.stdout, result.stderr
 
-    def fetch_times(self, ca: Identity, url: str, count: int, *options: str | Path) -> list[float]:
-        """Fetches a page over `count` new connections. Returns the seconds that each took."""
-        report = "%{stderr}%{num_connects} %{time_total}\n"
-        _, lines = self.curl(ca, f"{url}?[1-{count}]", "--out-null", "-w", report, *options)
-        fetches = [line.split() for line in lines.splitlines()]
-        if [connections for connections, _ in fetches] != ["1"] * count:
+    def fetch_many(self, ca: Identity, url: str, count: int, *options: str | Path) -> None:
+        """Fetches a page over `count` new connections.
+
+        They are not counted with --write-out, which makes curl print every certificate's signature
+        into a buffer. That is slow, and the larger signatures do not fit.
+        """
+        headers, _ = self.curl(ca, f"{url}?[1-{count}]", "--out-null", "-D", "-", *options)
+        if headers.count("Connection: close") != count:
             raise ProgramError(f"curl did not make {count} connections")
-        return [float(seconds) for _, seconds in fetches]
 
 
 @contextmanager
