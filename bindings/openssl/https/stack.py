@@ -81,16 +81,21 @@ class Stack:
         """Runs `openssl` with `words`, split at spaces, and then `arguments`."""
         return self.run("openssl", *words.split(), *arguments, stdin=stdin).stdout
 
-    def identity(self, name: str, algorithm: str, issuer: Identity | None = None) -> Identity:
-        """Makes a root CA, or with an issuer a leaf for this host."""
+    def identity(
+        self, name: str, algorithm: str, issuer: Identity | None = None, *, is_ca: bool = False
+    ) -> Identity:
+        """Makes a root CA. With an issuer, makes a leaf for this host or an intermediate CA."""
         made = Identity(self.folder / f"{name}.key", self.folder / f"{name}.pem")
         self.openssl(f"genpkey -algorithm {algorithm} -out", made.key)
         request = f"req -new -subj /CN={name} -key {name}.key"
-        if issuer is None:
-            extensions = "-addext basicConstraints=critical,CA:TRUE -addext keyUsage=keyCertSign"
-            self.openssl(f"{request} -x509 {extensions} -out", made.certificate)
+        if is_ca or issuer is None:
+            request += " -addext basicConstraints=critical,CA:TRUE -addext keyUsage=keyCertSign"
         else:
-            self.openssl(f"{request} -addext subjectAltName=IP:{HOST} -out {name}.csr")
+            request += f" -addext subjectAltName=IP:{HOST}"
+        if issuer is None:
+            self.openssl(f"{request} -x509 -out", made.certificate)
+        else:
+            self.openssl(f"{request} -out {name}.csr")
             self.openssl(
                 f"x509 -req -in {name}.csr -copy_extensions copy",
                 *("-CA", issuer.certificate, "-CAkey", issuer.key, "-out", made.certificate),
@@ -107,14 +112,15 @@ class Stack:
         )
         return result.stdout, result.stderr
 
-    def fetch_times(self, ca: Identity, url: str, count: int, *options: str | Path) -> list[float]:
-        """Fetches a page over `count` new connections. Returns the seconds that each took."""
-        report = "%{stderr}%{num_connects} %{time_total}\n"
-        _, lines = self.curl(ca, f"{url}?[1-{count}]", "--out-null", "-w", report, *options)
-        fetches = [line.split() for line in lines.splitlines()]
-        if [connections for connections, _ in fetches] != ["1"] * count:
+    def fetch_many(self, ca: Identity, url: str, count: int, *options: str | Path) -> None:
+        """Fetches a page over `count` new connections.
+
+        They are not counted with --write-out, which makes curl print every certificate's signature
+        into a buffer. That is slow, and the larger signatures do not fit.
+        """
+        headers, _ = self.curl(ca, f"{url}?[1-{count}]", "--out-null", "-D", "-", *options)
+        if headers.count("Connection: close") != count:
             raise ProgramError(f"curl did not make {count} connections")
-        return [float(seconds) for _, seconds in fetches]
 
 
 @contextmanager
