@@ -68,10 +68,33 @@ impl ForwardMasks<'_> {
         backend.add(out, Term::Copy(prod));
     }
 
+    /// The rest of a simulation, once each party's masks are in the place of its message. A masked
+    /// value is the plain one under its mask, so the prover evaluates no cipher here.
+    ///
+    /// This and the next are out of line, so that their frames are not above the parties' products.
+    #[inline(never)]
+    fn finish_simulation(&self, backend: Backend, simulation: &Simulation<'_>) {
+        let (Simulation { input, state, .. }, witness) = (*simulation, simulation.witness);
+        let [messages, _] = self.split(simulation.broadcasts);
+        let tapes = Tapes::new(backend, simulation.tapes, simulation.tape_sum);
+        let key = Strings::shared(witness.input, input.bit_len());
+        backend.set(input, Term::Xor(key, self.fields(tapes.sum).key_mask));
+        backend.set(state, Term::Sum(messages));
+        self.compute_aux(backend, tapes, state, simulation.aux);
+        self.correct(backend, tapes.last, simulation.aux);
+        let plain = Strings::shared(witness.wires, state.bit_len());
+        backend.add(state, Term::Copy(plain));
+
+        for (tape, message) in simulation.tapes.iter().zip(messages.iter()) {
+            self.set_message(backend, message, [state, message, tape]);
+        }
+    }
+
     /// Sets the masked state and the masked output, from the masked input.
     ///
     /// A broadcast is linear in its tape. So the sum of the tapes gives the sum of the opened
     /// parties' broadcasts, and no party's masks have to be kept from one round to the next.
+    #[inline(never)]
     fn evaluate_masked(&self, backend: Backend, replay: &Replay<'_>, scratch: &mut [u64]) {
         let (width, state) = (replay.input.lane_count(), replay.state);
         let ([sum, gates, spare], scratch) = Strings::carve(scratch, width, self.replay_lens());
@@ -127,9 +150,7 @@ impl Circuit for ForwardMasks<'_> {
         self.compute_aux(backend, tapes, masks.inputs, aux);
     }
 
-    /// A masked value is the plain one under its mask, so the prover evaluates no cipher here.
     fn simulate(&self, backend: Backend, simulation: Simulation<'_>, scratch: &mut [u64]) {
-        let (Simulation { input, state, .. }, witness) = (simulation, simulation.witness);
         // A message needs the masked state, and that needs every party's masks. So each party's
         // masks wait in the place of its message.
         let [messages, output_masks] = self.split(simulation.broadcasts);
@@ -137,19 +158,7 @@ impl Circuit for ForwardMasks<'_> {
             backend.set(messages.get(j), Term::Copy(masks.inputs));
             backend.set(output_masks.get(j), Term::Copy(masks.output));
         });
-
-        let tapes = Tapes::new(backend, simulation.tapes, simulation.tape_sum);
-        let key = Strings::shared(witness.input, input.bit_len());
-        backend.set(input, Term::Xor(key, self.fields(tapes.sum).key_mask));
-        backend.set(state, Term::Sum(messages));
-        self.compute_aux(backend, tapes, state, simulation.aux);
-        self.correct(backend, tapes.last, simulation.aux);
-        let plain = Strings::shared(witness.wires, state.bit_len());
-        backend.add(state, Term::Copy(plain));
-
-        for (tape, message) in simulation.tapes.iter().zip(messages.iter()) {
-            self.set_message(backend, message, [state, message, tape]);
-        }
+        self.finish_simulation(backend, &simulation);
     }
 
     fn correct(&self, backend: Backend, tape: Strings<'_>, aux: Strings<'_>) {

@@ -73,7 +73,10 @@ impl Cipher<'_> {
         let at_once = capacity(width) / width;
         for first in (0..tapes.count()).step_by(at_once) {
             let tapes = tapes.range(first..tapes.count().min(first + at_once));
-            let all = self.side_by_side(backend, tapes, scratch);
+            let all = match tapes.count() {
+                1 => self.masks(backend, tapes.get(0), scratch),
+                _ => self.side_by_side(backend, tapes, scratch),
+            };
             for place in 0..tapes.count() {
                 let lanes = place * width..(place + 1) * width;
                 let [inputs, output] = [all.inputs, all.output].map(|all| all.lanes(lanes.clone()));
@@ -83,27 +86,19 @@ impl Cipher<'_> {
     }
 
     /// The masks of these parties, one party's lanes after another's.
+    ///
+    /// It and its steps are out of line. The products below them are the deepest point of a
+    /// signature's stack, which has to fit both the wipe and a microcontroller.
+    #[inline(never)]
     fn side_by_side<'s>(
         &self,
         backend: Backend,
         tapes: Parts<'s>,
         scratch: &'s mut [u64],
     ) -> Masks<'s> {
-        if tapes.count() == 1 {
-            return self.masks(backend, tapes.get(0), scratch);
-        }
         let (width, lens) = (tapes.get(0).lane_count(), self.wire_lens());
         let (slices, lanes) = (Slice::carve(scratch), tapes.count() * width);
-        let ([key, gates], _) =
-            Strings::carve(Slice::as_words(slices), Slice::LANES, [lens[0], lens[1]]);
-        for (place, tape) in tapes.iter().enumerate() {
-            for (all, own) in [key, gates].into_iter().zip(self.sources(tape)) {
-                backend.set(
-                    all.lanes(place * width..(place + 1) * width),
-                    Term::Copy(own),
-                );
-            }
-        }
+        self.gather(backend, tapes, Slice::as_words(slices));
 
         let is_sliced = backend.prefers_slices() && lanes > FEW_LANES && !self.is_full();
         if is_sliced {
@@ -114,6 +109,19 @@ impl Cipher<'_> {
         match is_sliced {
             true => Masks { inputs, output },
             false => self.walk_masks(Worker::new(backend, tables), wires),
+        }
+    }
+
+    /// Starts `memory` with the masks on the key and on the gates, each party's in its own lanes.
+    #[inline(never)]
+    fn gather(&self, backend: Backend, tapes: Parts<'_>, memory: &mut [u64]) {
+        let (width, [n, gates, ..]) = (tapes.get(0).lane_count(), self.wire_lens());
+        let (sources, _) = Strings::carve(memory, Slice::LANES, [n, gates]);
+        for (place, tape) in tapes.iter().enumerate() {
+            let lanes = place * width..(place + 1) * width;
+            for (all, own) in sources.into_iter().zip(self.sources(tape)) {
+                backend.set(all.lanes(lanes.clone()), Term::Copy(own));
+            }
         }
     }
 
@@ -133,6 +141,7 @@ impl Cipher<'_> {
 
     /// The same on bit slices. `memory` starts with the wires as strings, and ends that way too.
     /// One word of all their lanes takes the room of 64 slices, so they are transposed in place.
+    #[inline(never)]
     fn walk_slices(&self, backend: Backend, memory: &mut [Slice]) {
         let [n, gates, ..] = self.wire_lens();
         let (key_len, gates_len) = (n.next_multiple_of(64), gates.next_multiple_of(64));

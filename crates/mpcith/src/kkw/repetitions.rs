@@ -306,7 +306,16 @@ impl<'a> Repetitions<'a> {
 
     /// Writes the prover's response for each repetition (§8.3), from its party seeds and its record.
     pub(super) fn open(&mut self, hidden: &[u16], response: &mut &mut [u8]) {
-        self.recompute_as_party_0(hidden);
+        // The first and last steps are out of line, so that their frames are not above the circuit's.
+        self.rehash_as_party_0(hidden);
+        let [tape, broadcast] = [self.tapes, self.broadcasts].map(|parts| parts.range(0..1));
+        let (backend, state) = (self.engine.plan.backend, self.record.state);
+        (self.engine.circuit).broadcast(backend, tape, state, broadcast, self.scratch);
+        self.write_openings(hidden, response);
+    }
+
+    #[inline(never)]
+    fn write_openings(&self, hidden: &[u16], response: &mut &mut [u8]) {
         let (Engine { params, layout, .. }, record) = (self.engine, &self.record);
         for (lane, &j) in hidden.iter().enumerate() {
             let fields = Fields::lens(params, layout, j).cut(|len| take_mut(response, len));
@@ -326,11 +335,12 @@ impl<'a> Repetitions<'a> {
         }
     }
 
-    /// Computes the tape, commitment and broadcast of each lane's hidden party, in the place of
-    /// party 0, so that all lanes share the work. Those of the last party come out wrong, since they
+    /// Computes the tape and commitment of each lane's hidden party, in the place of party 0, so that
+    /// all lanes share the work. The last party's commitment and broadcast come out wrong, since they
     /// depend on `aux`, and are in the record instead.
-    fn recompute_as_party_0(&mut self, hidden: &[u16]) {
-        let (engine, roles) = (self.engine, self.engine.params.roles);
+    #[inline(never)]
+    fn rehash_as_party_0(&mut self, hidden: &[u16]) {
+        let roles = self.engine.params.roles;
         // The root seed is not needed again, so its place can gather the hidden parties' seeds.
         let seeds = self.nodes.get(0);
         for (lane, &j) in hidden.iter().enumerate() {
@@ -341,10 +351,6 @@ impl<'a> Repetitions<'a> {
         let (tape, commitment) = (self.tape_fields(0), self.commitments.get(0));
         self.hasher.each(&roles.tape, fields, &tape);
         self.hasher.each(&roles.commitment, fields, &[commitment]);
-
-        let [tape, broadcast] = [self.tapes, self.broadcasts].map(|parts| parts.range(0..1));
-        let (backend, state) = (engine.plan.backend, self.record.state);
-        (engine.circuit).broadcast(backend, tape, state, broadcast, self.scratch);
     }
 
     /// Derives the seeds and tapes of the opened parties, and takes `aux` and the masked input.
