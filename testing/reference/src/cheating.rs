@@ -78,6 +78,7 @@ pub struct Secret<'a> {
 #[derive(Clone)]
 pub struct Prover {
     key: PrivateKey,
+    context: Vec<u8>,
     state: State,
 }
 
@@ -90,13 +91,27 @@ enum State {
 impl Prover {
     /// Commits with the coins that signing `message` with this `hedge` would use.
     pub fn commit(key: &PrivateKey, message: &[u8], hedge: &[u8]) -> Self {
-        let message = &bind(key, message);
+        Self::commit_with_context(key, &[], message, hedge)
+    }
+
+    /// The same, for signatures with a `context`. It panics if the set does not take that one.
+    pub fn commit_with_context(
+        key: &PrivateKey,
+        context: &[u8],
+        message: &[u8],
+        hedge: &[u8],
+    ) -> Self {
+        let message = &bind(key, context, message);
         let state = match key.public.params.system {
             System::Zkbpp | System::ZkbppUnruh => State::Zkbpp(zkbpp::commit(key, message, hedge)),
             System::Kkw => State::Kkw(kkw::commit(key, message, hedge)),
         };
-        let key = key.clone();
-        Self { key, state }
+        let (key, context) = (key.clone(), context.to_vec());
+        Self {
+            key,
+            context,
+            state,
+        }
     }
 
     /// The same prover, but telling `lie` in each of these repetitions.
@@ -176,12 +191,12 @@ impl Prover {
     }
 
     fn zkbpp_challenge(&self, prover: &zkbpp::Prover, message: &[u8]) -> Vec<usize> {
-        let (key, message) = (&self.key.public, bind(&self.key, message));
+        let (key, message) = (&self.key.public, bind(&self.key, &self.context, message));
         zkbpp::challenge(key, &prover.commitments, &prover.salt, &message)
     }
 
     fn kkw_challenge(&self, prover: &kkw::Prover, message: &[u8]) -> kkw::Challenge {
-        let (key, message) = (&self.key.public, bind(&self.key, message));
+        let (key, message) = (&self.key.public, bind(&self.key, &self.context, message));
         kkw::challenge(key, &prover.commitments, &prover.salt, &message)
     }
 
@@ -214,9 +229,9 @@ impl Prover {
     }
 }
 
-fn bind(key: &PrivateKey, message: &[u8]) -> Vec<u8> {
-    let bound = key.public.bind(&[], message);
-    bound.expect("every set takes the empty context")
+fn bind(key: &PrivateKey, context: &[u8], message: &[u8]) -> Vec<u8> {
+    let bound = key.public.bind(context, message);
+    bound.expect("the set takes this context")
 }
 
 /// `X`: the repetitions that this KKW signature opens, in the order drawn. Specification 8.2.
