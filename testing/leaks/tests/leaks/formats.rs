@@ -5,13 +5,10 @@ use std::sync::LazyLock;
 use picnic_circuits::{Builder, Circuit, Input, Parameters, Statement, System};
 use picnic_conformance::{Draws, Source};
 use picnic_identify::{Profile, Prover, Verifier};
-use picnic_kernels::Xof;
 use picnic_kernels::log::{Log, record};
 use picnic_lab::{CATALOGUE, Proof, Spec};
-use picnic_mpcith::kkw::{self, Kkw};
-use picnic_mpcith::{Level, Permutations, ProofSystem, Role, Tag, zkbpp};
-use picnic_signatures::scheme::Scheme;
-use picnic_signatures::{Hedge, Options, ParameterSet, SigningKey};
+use picnic_mpcith::{Level, Permutations, kkw, zkbpp};
+use picnic_signatures::{Backend, Hedge, Options, ParameterSet, SigningKey};
 
 const MESSAGE: &[u8] = b"a message";
 
@@ -24,10 +21,15 @@ const SMALL: [&str; 3] = [
 
 pub(crate) static FORMATS: LazyLock<Vec<Format>> = LazyLock::new(|| {
     picnic_signatures::hazmat::allow_key_disclosure();
-    let mut all = Vec::from(ParameterSet::ALL.map(signature));
-    for set in ParameterSet::ALL {
-        let profiles = Profile::STANDARD.into_iter().filter(|it| it.fits(set));
-        all.extend(profiles.map(|profile| identification(set, profile)));
+    let mut all = Vec::from_iter(ParameterSet::ALL.into_iter().flat_map(formats_of));
+    // A backend that dropped the domain byte would bring Picnic3's fault to the KKW sets.
+    for backend in Backend::available() {
+        let options = Options::new().backend(backend).context(b"a context");
+        let set = ParameterSet::PICNIC_L1_KKW;
+        all.push(Format {
+            name: format!("{set} with a context on {}", backend.description()),
+            ..signature(set, options.unwrap())
+        });
     }
     // With 56 gates, a party's tape is shorter than a digest at every level.
     for gates in [56, 1500] {
@@ -35,7 +37,6 @@ pub(crate) static FORMATS: LazyLock<Vec<Format>> = LazyLock::new(|| {
     }
     all.extend(CATALOGUE.iter().map(|named| lab(named.spec)));
     all.extend(SMALL.map(|name| lab(name.parse().unwrap())));
-    all.push(domain_bytes());
     all
 });
 
@@ -109,18 +110,39 @@ impl Run {
     }
 }
 
-fn key(set: ParameterSet) -> SigningKey {
+/// The sets that part the uses of their hash by domain bytes.
+pub(crate) fn kkw_sets() -> impl Iterator<Item = ParameterSet> {
+    ParameterSet::ALL
+        .into_iter()
+        .filter(|set| !set.is_standard())
+}
+
+/// All that one key can prove in: its signature, and then each profile of identification.
+pub(crate) fn formats_of(set: ParameterSet) -> impl Iterator<Item = Format> {
+    let profiles = Profile::STANDARD.into_iter().filter(move |it| it.fits(set));
+    let runs = profiles.map(move |profile| identification(set, profile));
+    [signature(set, Options::new())].into_iter().chain(runs)
+}
+
+pub(crate) fn key(set: ParameterSet) -> SigningKey {
     SigningKey::generate_from_rng(set, &mut draws("key")).unwrap()
 }
 
-fn signature(set: ParameterSet) -> Format {
-    let (key, options) = (key(set), Options::new());
+fn signature(set: ParameterSet, options: Options) -> Format {
+    let key = key(set);
     let (public_key, len) = (key.verifying_key(), set.cipher().block_len());
     let is_kkw = set.proof_system() == picnic_signatures::ProofSystem::Kkw;
+    let mut hides = Hides::standard(set.level(), is_kkw);
+    let mut transcript_len = 2 * len + MESSAGE.len();
+    if !set.is_standard() {
+        // A domain byte is no part of the input, and `mu` stands for the key and the message.
+        hides.prefix_len = 0;
+        transcript_len = 2 * hides.seed_len;
+    }
     Format {
         name: set.name().into(),
-        hides: Hides::standard(set.level(), is_kkw),
-        permutations: set.system().permutations(2 * len + MESSAGE.len()),
+        hides,
+        permutations: set.system().permutations(transcript_len),
         secret: key.as_bytes()[1..][..len].to_vec(),
         run: Box::new(move |hedge| {
             Run::of(
@@ -132,7 +154,7 @@ fn signature(set: ParameterSet) -> Format {
 }
 
 fn identification(set: ParameterSet, profile: Profile) -> Format {
-    let (key, Format { hides, secret, .. }) = (key(set), signature(set));
+    let (key, Format { hides, secret, .. }) = (key(set), signature(set, Options::new()));
     // A profile's name ends in the number of repetitions that it opens.
     let tapes = profile.name().rsplit('-').next().unwrap().parse().unwrap();
     let run = move |hedge: &Hedge| {
@@ -240,67 +262,6 @@ fn lab(spec: Spec) -> Format {
                 },
             )
         }),
-    }
-}
-
-/// KKW on TurboSHAKE, with a domain byte for each role in the place of a prefix.
-pub(crate) fn domain_bytes() -> Format {
-    #[rustfmt::skip]
-    const ROLES: kkw::Roles = kkw::Roles {
-        repetition_seeds: Role::new("repetition seeds", Tag::Domain(1)),
-        party_seeds:      Role::new("party seeds",      Tag::Domain(2)),
-        tape:             Role::new("tape",             Tag::Domain(3)),
-        commitment:       Role::new("commitment",       Tag::Domain(4)),
-        preprocessing:    Role::new("preprocessing",    Tag::Domain(5)),
-        view:             Role::new("view",             Tag::Domain(6)),
-        merkle_node:      Role::new("Merkle node",      Tag::Domain(7)),
-        challenge:        Role::new("challenge",        Tag::Domain(8)),
-        refill:           Role::new("refill",           Tag::Domain(9)),
-    };
-    let params = kkw::Params {
-        hash: &Xof::TURBO_SHAKE128,
-        roles: &ROLES,
-        ..kkw::Params::new(Level::One)
-    };
-    let system = Kkw {
-        params,
-        circuit: picnic_lowmc::standard::MASKED[0],
-    };
-    // This set has the same cipher, and the same numbers of parties and repetitions.
-    let set = ParameterSet::PICNIC3_L1;
-    let (key, options) = (key(set).as_bytes()[1..].to_vec(), Options::new());
-    let public_key = key[key.len() / 3..].to_vec();
-    let permutations = system.permutations(public_key.len() + MESSAGE.len());
-    let run = move |hedge: &Hedge| {
-        let scheme = Scheme {
-            system: &system,
-            hash: params.hash,
-            cipher: set.cipher(),
-        };
-        let lens = scheme.workspace_lens(&options);
-        let prove = || {
-            let (space, mut proof) = (&mut vec![0; lens.prove], vec![0; system.max_proof_len()]);
-            let hedge = &[hedge.as_bytes()];
-            let len = scheme.sign(&key, &mut &*MESSAGE, hedge, &options, space, &mut proof);
-            proof[..len.unwrap()].to_vec()
-        };
-        Run::of(prove, |proof| {
-            let space = &mut vec![0; lens.verify];
-            scheme
-                .verify(&public_key, &mut &*MESSAGE, proof, &options, space)
-                .unwrap();
-        })
-    };
-    let Format {
-        mut hides, secret, ..
-    } = signature(set);
-    hides.prefix_len = 0;
-    Format {
-        name: "KKW with domain bytes".into(),
-        hides,
-        permutations,
-        secret,
-        run: Box::new(run),
     }
 }
 

@@ -3,10 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use picnic_kernels::Xof;
-use picnic_kernels::log::{Call, Log};
+use picnic_kernels::log::{Call, Log, record};
 use picnic_mpcith::SALT_LEN;
+use picnic_signatures::{Hedge, MessageDigest, Options};
 
-use crate::formats::{FORMATS, Hides, hedge};
+use crate::formats::{FORMATS, Hides, hedge, key, kkw_sets};
 
 #[test]
 fn the_formulas_count_what_the_engines_run() {
@@ -39,7 +40,8 @@ fn the_formulas_count_what_the_engines_run() {
                 // KKW hashes a few things twice to save memory. ZKB++ squeezes its coins ahead of
                 // their use, and so past their end. Both refill their challenges.
                 assert_within(log.batched_permutations, parallel, 1.08 * parallel, name);
-                assert_within(log.serial_permutations, serial, 1.5 * serial + 10.0, name);
+                let in_series = log.serial_permutations - before_the_proof(log);
+                assert_within(in_series, serial, 1.5 * serial + 10.0, name);
             }
         }
         // The verifier's formula is a mean. Its count varies less with the challenge in KKW.
@@ -58,6 +60,46 @@ fn the_formulas_count_what_the_engines_run() {
         tested += 1;
     }
     assert!(tested >= 50, "only {tested} formats have a formula");
+}
+
+/// A message costs a KKW set one KangarooTwelve more than its digest does, and no more.
+#[test]
+fn the_kkw_sets_hash_a_message_once() {
+    const CHUNK: usize = 8192;
+    const LEAVES: usize = 9;
+    // KangarooTwelve appends a byte, which is then a last leaf by itself.
+    let (message, options) = (vec![7; (1 + LEAVES) * CHUNK], Options::new());
+    for set in kkw_sets() {
+        let (key, hedge) = (key(set), Hedge::deterministic());
+        let digest = MessageDigest::of(set, &message, &options).unwrap();
+        let (signature, signing) = record(|| key.sign_with(&digest, &hedge, &options).unwrap());
+        let (public_key, signature) = (key.verifying_key(), signature.as_bytes());
+        let ((), verifying) = record(|| {
+            public_key
+                .verify_with(&digest, signature, &options)
+                .unwrap()
+        });
+        let of_message = [
+            record(|| key.sign_with(&message, &hedge, &options).unwrap()).1,
+            record(|| {
+                public_key
+                    .verify_with(&message, signature, &options)
+                    .unwrap()
+            })
+            .1,
+        ];
+
+        // The final node has the first chunk, each leaf's value, and 12 bytes that frame those.
+        let (rate, len) = (rate(&signing), digest.as_bytes().len());
+        let serial = cost(rate, 1, len) + cost(rate, CHUNK + (LEAVES + 1) * len + 12, len);
+        for (with, without) in of_message.iter().zip([signing, verifying]) {
+            let added = [
+                with.batched_permutations - without.batched_permutations,
+                with.serial_permutations - without.serial_permutations,
+            ];
+            assert_eq!(added, [LEAVES * cost(rate, CHUNK, len), serial], "{set}");
+        }
+    }
 }
 
 #[track_caller]
@@ -104,6 +146,15 @@ fn needed(log: &Log, hides: Hides) -> HashMap<(Xof, &[u8]), usize> {
         *longest = cost(call.xof.rate(), call.input.len(), call.output.len()).max(*longest);
     }
     costs
+}
+
+/// The cost of `mu` and of a short message's digest. No formula has those, since the engine is
+/// given only `mu`.
+fn before_the_proof(log: &Log) -> usize {
+    (log.calls.iter())
+        .filter(|it| matches!(it.name, Some("mu" | "message")))
+        .map(|it| cost(it.xof.rate(), it.input.len(), it.output.len()))
+        .sum()
 }
 
 /// The cost of the coins and the challenge. No prover needs more coins than three seeds for each

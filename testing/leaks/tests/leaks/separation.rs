@@ -3,19 +3,24 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use crate::formats::{domain_bytes, hedge};
-use crate::{assert_only_known_fault, calls};
+use crate::formats::{formats_of, hedge, kkw_sets};
+use crate::{Call, assert_only_known_fault, calls};
 
 #[test]
 fn no_two_uses_share_an_input() {
     assert_only_known_fault(["commitment", "tape"], |format, run| {
-        let (mut first_uses, mut shared) = (HashMap::new(), BTreeSet::new());
+        let (mut by_input, mut shared) = (HashMap::<_, Vec<Call<'_>>>::new(), BTreeSet::new());
         for call in calls(&run.prover).chain(calls(&run.verifier)) {
-            let first = first_uses.entry((call.function, call.input));
-            let first = *first.or_insert(call.name);
-            if first != call.name {
-                shared.insert([first.min(call.name), first.max(call.name)]);
+            // The log has the function that was asked for. If a backend computes one function for
+            // two of them, only the outputs show it.
+            let earlier = by_input.entry(call.input).or_default();
+            for first in earlier.iter().filter(|first| first.name != call.name) {
+                let agree = call.output.iter().zip(first.output).all(|(a, b)| a == b);
+                if first.function == call.function || agree {
+                    shared.insert([first.name.min(call.name), first.name.max(call.name)]);
+                }
             }
+            earlier.push(call);
         }
         // Every system has these uses. Without them, some of its hashing has missed the log.
         let is_logged = |name| calls(&run.prover).any(|call| call.name == name);
@@ -24,13 +29,20 @@ fn no_two_uses_share_an_input() {
     });
 }
 
-/// Different inputs would hide a domain byte that is ignored, so this looks at the functions.
+/// Different inputs would hide a domain byte that is used twice, so this looks at the functions.
+/// One key both signs and identifies, so those two may share none either.
 #[test]
 fn domain_bytes_give_each_use_a_function_of_its_own() {
-    let run = (domain_bytes().run)(&hedge(0));
-    let all = calls(&run.prover).chain(calls(&run.verifier));
-    let uses: HashSet<_> = all.map(|call| (call.name, call.function)).collect();
-    let functions: HashSet<_> = uses.iter().map(|(_, function)| function).collect();
-    // The nine roles, and the coins.
-    assert_eq!((uses.len(), functions.len()), (10, 10));
+    for set in kkw_sets() {
+        let mut uses = HashSet::new();
+        for format in formats_of(set) {
+            let (run, is_signature) = ((format.run)(&hedge(0)), format.name == set.name());
+            let all = calls(&run.prover).chain(calls(&run.verifier));
+            uses.extend(all.map(|call| (is_signature, call.name, call.function)));
+        }
+        let functions: HashSet<_> = uses.iter().map(|(.., function)| function).collect();
+        // Both have the engine's nine roles and their coins. A signature adds `mu` and the digest
+        // of its message, and identification the hash that announces its challenge.
+        assert_eq!((uses.len(), functions.len()), (23, 23), "{set}");
+    }
 }
