@@ -39,8 +39,14 @@ MAY_BE_CALLED = re.compile(
 )
 # Functions without which the checks would pass for want of anything to look at.
 EXPECTED = {
-    "x86-64": ["avx2::hash_in", "avx512::hash_in", "avx512::combine", "gfni::multiply"],
-    "aarch64": ["neon::hash_in", "neon::combine", "sha3::hash_in", "sha3::combine"],
+    "x86-64": [
+        *("avx2::hash_in", "avx2::hash_leaves"),
+        *("avx512::hash_in", "avx512::hash_leaves", "avx512::combine", "gfni::multiply"),
+    ],
+    "aarch64": [
+        *("neon::hash_in", "neon::hash_leaves", "neon::combine"),
+        *("sha3::hash_in", "sha3::hash_leaves", "sha3::combine"),
+    ],
 }
 
 # The most stack that one x86-64 kernel may take. This reaches backends that the CPU cannot run.

@@ -7,51 +7,60 @@
 mod meter;
 
 use cortex_m_rt::entry;
-use picnic_selftest::{KnownAnswer, MESSAGE};
+use picnic_selftest::{KnownAnswer, LONG_MESSAGE_LEN};
 use picnic_signatures::{Error, Hedge, Options, SigningKey, VerifyingKey};
 use semihosting::{println, process};
 
 use meter::measure;
 
 /// The set, with a published key and its signature's digest.
-#[cfg(not(feature = "l1-full"))]
-const KNOWN: KnownAnswer = KnownAnswer::PICNIC_L1_FS;
-#[cfg(feature = "l1-full")]
-const KNOWN: KnownAnswer = KnownAnswer::PICNIC_L1_FULL;
+const KNOWN: KnownAnswer = if cfg!(feature = "l1-kkw") {
+    KnownAnswer::PICNIC_L1_KKW
+} else if cfg!(feature = "l1-full") {
+    KnownAnswer::PICNIC_L1_FULL
+} else {
+    KnownAnswer::PICNIC_L1_FS
+};
 
 /// The most stack and workspace that the low-memory mode may take.
-const LIMIT_BYTES: usize = 16 * 1024;
+const LIMIT_BYTES: usize = if cfg!(feature = "l1-kkw") { 32 } else { 16 } * 1024;
 
 /// Room for the default mode, which is run for comparison. A device that uses only the low-memory
 /// mode needs no more workspace than this program reports for it.
 const WORKSPACE_WORDS: usize = 128 * 1024;
 const SIGNATURE_BYTES: usize = KNOWN.set.max_signature_len();
 
-/// Signs `MESSAGE` into `out` and returns the signature's length.
-fn sign(workspace: &mut [u64], options: &Options, out: &mut [u8]) -> Result<usize, Error> {
+/// Signs `message` into `out` and returns the signature's length.
+fn sign(
+    workspace: &mut [u64],
+    message: &[u8],
+    options: &Options,
+    out: &mut [u8],
+) -> Result<usize, Error> {
     // Unlike `from_bytes`, which must be ready for any set, this links one set's constants.
     let key = SigningKey::from_bytes_for(KNOWN.set, KNOWN.private_key)?;
     // A known answer has to be deterministic. A product should pass its random number generator
     // to `Hedge::from_rng`: one fault injected into a repeated signature can reveal the key.
-    key.sign_in(workspace, MESSAGE, &Hedge::deterministic(), options, out)
+    key.sign_in(workspace, message, &Hedge::deterministic(), options, out)
 }
 
 fn verify(
     workspace: &mut [u64],
+    message: &[u8],
     options: &Options,
     public_key: &[u8],
     signature: &[u8],
 ) -> Result<(), Error> {
     let key = VerifyingKey::from_bytes_for(KNOWN.set, public_key)?;
-    key.verify_in(workspace, MESSAGE, signature, options)
+    key.verify_in(workspace, message, signature, options)
 }
 
-fn run(workspace: &mut [u64], buffer: &mut [u8]) -> Result<(), Error> {
+fn run(workspace: &mut [u64], message: &[u8], buffer: &mut [u8]) -> Result<(), Error> {
     let public_key = SigningKey::from_bytes_for(KNOWN.set, KNOWN.private_key)?.verifying_key();
     let public_key = public_key.as_bytes();
 
     for (mode, low_memory) in [("low-memory", true), ("default", false)] {
-        let options = Options::new().low_memory(low_memory);
+        let options = KNOWN.options()?.low_memory(low_memory);
         let workspace = &mut workspace[..KNOWN.set.workspace_len(&options)];
         let workspace_bytes = size_of_val(workspace);
         let report = |operation, cost: meter::Cost| {
@@ -65,17 +74,18 @@ fn run(workspace: &mut [u64], buffer: &mut [u8]) -> Result<(), Error> {
             assert!(!low_memory || bytes <= LIMIT_BYTES, "over the memory limit");
         };
 
-        let (len, cost) = measure(|| sign(workspace, &options, buffer));
+        let (len, cost) = measure(|| sign(workspace, message, &options, buffer));
         let signature = &mut buffer[..len?];
         assert!(KNOWN.matches(signature), "not the known signature");
         report("sign", cost);
 
-        let (verdict, cost) = measure(|| verify(workspace, &options, public_key, signature));
+        let (verdict, cost) =
+            measure(|| verify(workspace, message, &options, public_key, signature));
         verdict?;
         report("verify", cost);
 
         signature[signature.len() / 2] ^= 0x80;
-        let verdict = verify(workspace, &options, public_key, signature);
+        let verdict = verify(workspace, message, &options, public_key, signature);
         assert!(matches!(verdict, Err(Error::InvalidSignature(_))));
     }
     Ok(())
@@ -86,8 +96,10 @@ fn main() -> ! {
     // `entry` turns these into `&'static mut` references.
     static mut WORKSPACE: [u64; WORKSPACE_WORDS] = [0; WORKSPACE_WORDS];
     static mut SIGNATURE: [u8; SIGNATURE_BYTES] = [0; SIGNATURE_BYTES];
+    // Only picnic-L1-KKW's known answer has a message this long.
+    static mut MESSAGE: [u8; LONG_MESSAGE_LEN] = [0; LONG_MESSAGE_LEN];
 
-    if let Err(error) = run(WORKSPACE, SIGNATURE) {
+    if let Err(error) = run(WORKSPACE, KNOWN.message(MESSAGE), SIGNATURE) {
         panic!("{error}");
     }
     process::exit(0)

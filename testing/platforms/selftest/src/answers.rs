@@ -1,14 +1,25 @@
 //! The Picnic team's known answers (`kats/` of github.com/microsoft/Picnic, commit 192cc04), with
 //! each signature reduced to its digest.
+//!
+//! The KKW sets are not theirs. Those answers come from `testing/reference`, which signed with the
+//! same published secrets. Never give a real key a second set.
 
 use hex_literal::hex;
 use picnic_signatures::ParameterSet;
 
-/// The message of every known answer.
-pub const MESSAGE: &[u8] =
+/// The message of the standard sets.
+pub(crate) const MESSAGE: &[u8] =
     &hex!("d81c4d8d734fcbfbeade3d3f8a039faa2a2c9957e835ad55b22e75bf57bb556ac8");
 
-/// A key, and what it gives when it signs [`MESSAGE`] deterministically.
+/// The KKW sets sign `MESSAGE` repeated to this length. That gives KangarooTwelve nine whole leaves,
+/// which is more than any backend has lanes and an odd number, and then part of a tenth.
+pub const LONG_MESSAGE_LEN: usize = 85_800;
+
+/// The context of the KKW sets.
+pub(crate) const CONTEXT: &[u8] = b"self-test";
+
+/// A key, and what it gives when it signs its [message](Self::message) deterministically, with its
+/// [options](Self::options).
 ///
 /// Each is a constant of its own, so that a program that names one links only that set.
 pub struct KnownAnswer {
@@ -142,8 +153,38 @@ impl KnownAnswer {
         ),
         digest: hex!("c7e0ba7be447b928e6922171064d4ae64c6e435271cdca1102e9797b5825a689"),
     };
+    pub const PICNIC_L1_KKW: Self = Self {
+        set: ParameterSet::PICNIC_L1_KKW,
+        private_key: &hex!(
+            "81"
+            "7c9935a0b07694aa0c6d10e4db6b1add"
+            "515486e906d9d106e5976de2740fd982"
+            "91282214654cb55e7c2cacd53919604d"
+        ),
+        digest: hex!("53494dfc70a85c63d25cc28eac1079afc50e0d8cf7805dad9aef5855034dcfa4"),
+    };
+    pub const PICNIC_L3_KKW: Self = Self {
+        set: ParameterSet::PICNIC_L3_KKW,
+        private_key: &hex!(
+            "83"
+            "7c9935a0b07694aa0c6d10e4db6b1add2fd81a25ccb14803"
+            "3807c6beaf6b2c7d181d41963467ed1b8424f3caae0aea52"
+            "8626ed79d451140800e03b59b956f8210e556067407d13dc"
+        ),
+        digest: hex!("2a76edacc7bc979d2fcc327168d37e98f7249ad9d0dba38d0c9f676607a7ed5b"),
+    };
+    pub const PICNIC_L5_KKW: Self = Self {
+        set: ParameterSet::PICNIC_L5_KKW,
+        private_key: &hex!(
+            "85"
+            "7c9935a0b07694aa0c6d10e4db6b1add2fd81a25ccb148032dcd739936737f2d"
+            "498a8ac9d2f9f39574af9f1d6c57900369ce5b542c7e53f1014540042e162b3c"
+            "8626ed79d451140800e03b59b956f8210e556067407d13dc90fa9e8b872bfb8f"
+        ),
+        digest: hex!("8d57b67f4ff4209b739a85d4b9c6971942c0b6956e8452a932ac9827ee038c1a"),
+    };
 
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; ParameterSet::ALL.len()] = [
         Self::PICNIC_L1_FS,
         Self::PICNIC_L1_UR,
         Self::PICNIC_L3_FS,
@@ -156,5 +197,8 @@ impl KnownAnswer {
         Self::PICNIC_L1_FULL,
         Self::PICNIC_L3_FULL,
         Self::PICNIC_L5_FULL,
+        Self::PICNIC_L1_KKW,
+        Self::PICNIC_L3_KKW,
+        Self::PICNIC_L5_KKW,
     ];
 }
