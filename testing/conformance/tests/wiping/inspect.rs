@@ -128,6 +128,19 @@ pub(crate) fn stack_after(operation: impl FnOnce() + Send) -> Vec<u8> {
     thread::scope(|scope| scope.spawn(inspect).join().unwrap())
 }
 
+/// Runs `operation` in a pool of new threads, and returns the stack that each of them used.
+pub(crate) fn pool_stacks_after(operation: impl FnOnce() + Send) -> Vec<Vec<u8>> {
+    let stacks = Mutex::new(Vec::new());
+    let watch = |thread: rayon::ThreadBuilder| {
+        let stack = stack_after(|| thread.run());
+        stacks.lock().unwrap().push(stack);
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2);
+    pool.build_scoped(watch, |pool| pool.install(operation))
+        .unwrap();
+    stacks.into_inner().unwrap()
+}
+
 /// A copy of some memory, without its blocks of zeros.
 ///
 /// # Safety

@@ -12,12 +12,14 @@ use std::fmt::Debug;
 use std::hint::black_box;
 use std::io::Cursor;
 
-use inspect::{heap_after, stack_after};
-use picnic_conformance::{Draws, FickleFile, for_each_set, serial_options};
+use inspect::{heap_after, pool_stacks_after, stack_after};
+use picnic_conformance::{Draws, FickleFile, Pipe, for_each_set, serial_options};
 use picnic_kernels::secret;
 use picnic_reference::cheating::{Prover, Secret};
 use picnic_reference::{Params, PrivateKey, System};
-use picnic_signatures::{Backend, Error, Hedge, Options, ParameterSet, Reader, SigningKey};
+use picnic_signatures::{
+    Backend, Error, Hedge, MessageDigest, Options, ParameterSet, Reader, Rereadable, SigningKey,
+};
 
 const MESSAGE: &[u8] = b"a message";
 
@@ -26,6 +28,7 @@ for_each_set!(
     no_frame_is_below_the_wipe,
     a_key_leaves_no_secret
 );
+for_each_set!(kkw: hedged_signing_with_a_context_leaves_no_secret);
 
 /// Every word of some secrets, in order, with its kind.
 struct Wanted(Vec<(u64, &'static str)>);
@@ -73,90 +76,134 @@ fn key_secret(key: &SigningKey) -> Secret<'_> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Ending {
     Signed,
+    SignedDigest,
     MessageChanged,
     ReadFailed,
     BufferTooSmall,
 }
 
 impl Ending {
-    const ALL: [Self; 4] = [
-        Self::Signed,
-        Self::MessageChanged,
-        Self::ReadFailed,
-        Self::BufferTooSmall,
-    ];
+    /// Those that a set has besides `Signed`.
+    fn others(set: ParameterSet) -> [Self; 3] {
+        match set.signs_digest() {
+            true => [Self::SignedDigest, Self::ReadFailed, Self::BufferTooSmall],
+            false => [Self::MessageChanged, Self::ReadFailed, Self::BufferTooSmall],
+        }
+    }
+}
 
+/// All that decides the secrets of a signature on `MESSAGE`.
+struct Signer {
+    key: SigningKey,
+    hedge: Hedge,
+    context: &'static [u8],
+}
+
+impl Signer {
     /// Signs to this ending, in the workspace if there is one.
-    fn reach(self, key: &SigningKey, workspace: Option<&mut [u64]>, options: &Options) {
-        let file = Reader::new(match self {
-            Self::MessageChanged => FickleFile::changing(MESSAGE, b"another"),
-            Self::ReadFailed => FickleFile::vanishing(MESSAGE),
-            Self::Signed | Self::BufferTooSmall => FickleFile::changing(MESSAGE, MESSAGE),
-        });
-        let max = key.set().max_signature_len();
-        let mut out = vec![
-            0;
-            if self == Self::BufferTooSmall {
-                max / 2
-            } else {
-                max
-            }
-        ];
-        let hedge = Hedge::deterministic();
-        let ending = match workspace {
-            Some(workspace) => key.sign_in(workspace, file, &hedge, options, &mut out),
-            None => key.sign_into(file, &hedge, options, &mut out),
+    fn reach(&self, ending: Ending, workspace: Option<&mut [u64]>, options: Options) {
+        let (set, options) = (self.key.set(), &options.context(self.context).unwrap());
+        let mut buffer = vec![0; set.max_signature_len()];
+        let out = match ending {
+            Ending::BufferTooSmall => &mut buffer[1..],
+            _ => &mut buffer,
         };
-        match (self, ending) {
+        let file = |later| Reader::new(FickleFile::changing(MESSAGE, later));
+        let outcome = match ending {
+            Ending::Signed | Ending::BufferTooSmall => {
+                self.sign(file(MESSAGE), workspace, options, out)
+            }
+            Ending::MessageChanged => self.sign(file(b"another"), workspace, options, out),
+            Ending::SignedDigest => {
+                let digest = MessageDigest::of(set, MESSAGE, options).unwrap();
+                self.sign(&digest, workspace, options, out)
+            }
+            // The last reading fails, which for these sets is the only one.
+            Ending::ReadFailed if set.signs_digest() => {
+                let pipe = Reader::new(Pipe::new(MESSAGE, 4).breaking());
+                self.sign(pipe, workspace, options, out)
+            }
+            Ending::ReadFailed => {
+                let file = Reader::new(FickleFile::vanishing(MESSAGE));
+                self.sign(file, workspace, options, out)
+            }
+        };
+        match (ending, outcome) {
             // The signature itself discloses seeds.
-            (Self::Signed, Ok(len)) => secret::wipe(&mut out[..len]),
-            (Self::MessageChanged, Err(Error::MessageChanged))
-            | (Self::ReadFailed, Err(Error::Io(_)))
-            | (Self::BufferTooSmall, Err(Error::BufferTooSmall { .. })) => {}
-            (_, other) => panic!("expected {self:?}, got {other:?}"),
+            (Ending::Signed | Ending::SignedDigest, Ok(len)) => secret::wipe(&mut out[..len]),
+            (Ending::MessageChanged, Err(Error::MessageChanged))
+            | (Ending::ReadFailed, Err(Error::Io(_)))
+            | (Ending::BufferTooSmall, Err(Error::BufferTooSmall { .. })) => {}
+            (_, other) => panic!("expected {ending:?}, got {other:?}"),
+        }
+    }
+
+    fn sign(
+        &self,
+        message: impl Rereadable,
+        workspace: Option<&mut [u64]>,
+        options: &Options,
+        out: &mut [u8],
+    ) -> Result<usize, Error> {
+        match workspace {
+            Some(workspace) => (self.key).sign_in(workspace, message, &self.hedge, options, out),
+            None => self.key.sign_into(message, &self.hedge, options, out),
         }
     }
 }
 
 fn signing_leaves_no_secret(set: ParameterSet) {
-    let key = Draws::seeded("wiping", set).key(set);
-    let prover = Prover::commit(
-        &PrivateKey::from_bytes(key.as_bytes()).unwrap(),
-        MESSAGE,
-        &[],
-    );
-    let wanted = Wanted::new(&[prover.secrets(), vec![key_secret(&key)]].concat());
+    let signer = Signer {
+        key: Draws::seeded("wiping", set).key(set),
+        hedge: Hedge::deterministic(),
+        context: b"",
+    };
+    assert_nothing_is_left(&signer, &[]);
+}
 
-    let modes = [
-        Options::new(),
-        Options::new().threads(true),
-        Options::new().low_memory(true),
-    ];
-    for case @ (ending, mode) in Ending::ALL
-        .into_iter()
-        .flat_map(|e| modes.map(|mode| (e, mode)))
-    {
-        wanted.assert_absent(
-            &heap_after(|| ending.reach(&key, None, &mode)),
-            ("heap", case),
-        );
+fn hedged_signing_with_a_context_leaves_no_secret(set: ParameterSet) {
+    let mut draws = Draws::seeded("wiping hedged", set);
+    let signer = Signer {
+        key: draws.key(set),
+        hedge: Hedge::from_rng(&mut draws).unwrap(),
+        context: b"a context",
+    };
+    let len = 2 * Params::from_id(set.id()).unwrap().seed_len;
+    assert_nothing_is_left(&signer, &signer.hedge.as_bytes()[..len]);
+}
+
+/// `hedge` is what the signer's hedge adds to its coins.
+fn assert_nothing_is_left(signer: &Signer, hedge: &[u8]) {
+    let (key, set) = (&signer.key, signer.key.set());
+    let private_key = PrivateKey::from_bytes(key.as_bytes()).unwrap();
+    let prover = Prover::commit_with_context(&private_key, signer.context, MESSAGE, hedge);
+    let hedge = Secret {
+        kind: "hedge",
+        bytes: hedge,
+    };
+    let wanted = Wanted::new(&[prover.secrets(), vec![key_secret(key), hedge]].concat());
+
+    let threads = Options::new().threads(true);
+    for ending in [Ending::Signed].into_iter().chain(Ending::others(set)) {
+        for mode in [Options::new(), threads, Options::new().low_memory(true)] {
+            let heap = heap_after(|| signer.reach(ending, None, mode));
+            wanted.assert_absent(&heap, ("heap", ending, mode));
+        }
     }
 
     // A workspace is held to more, so that secrets in a layout that the search does not know would
-    // show too. All that may stay is a Picnic3 challenge: three lists of 16-bit numbers.
+    // show too. All that may stay is a KKW challenge: three lists of 16-bit numbers.
     let params = Params::from_id(set.id()).unwrap();
     let public = if params.system == System::Kkw {
         (3 * params.opened).div_ceil(4)
     } else {
         0
     };
-    let successes = serial_options().map(|options| (Ending::Signed, options));
-    let failures = Ending::ALL[1..]
-        .iter()
-        .map(|&ending| (ending, Options::new()));
-    for case @ (ending, options) in successes.chain(failures) {
+    let signed = serial_options().map(|options| (Ending::Signed, options));
+    let others = Ending::others(set).map(|ending| (ending, Options::new()));
+    for case @ (ending, options) in signed.chain(others) {
         let mut workspace = vec![0; set.workspace_len(&options)];
-        let stack = stack_after(|| ending.reach(&key, Some(&mut workspace), &options));
+        let stack = stack_after(|| signer.reach(ending, Some(&mut workspace), options));
         let left = workspace.iter().filter(|&&word| word != 0).count();
         assert!(left <= public, "{left} words in the workspace: {case:?}");
         // Wiping the stack would itself take more of it than the low-memory mode may use.
@@ -165,7 +212,8 @@ fn signing_leaves_no_secret(set: ParameterSet) {
         }
     }
 
-    let heap = heap_after(|| drop(black_box(key.sign_deterministic(MESSAGE))));
+    let options = Options::new().context(signer.context).unwrap();
+    let heap = heap_after(|| drop(black_box(key.sign_with(MESSAGE, &signer.hedge, &options))));
     assert!(
         wanted.found_in(&heap).contains("seed"),
         "the search misses opened seeds"
@@ -177,25 +225,40 @@ fn no_frame_is_below_the_wipe(set: ParameterSet) {
     const LIMIT: usize = secret::SIGNING_STACK + 1024;
     let key = Draws::seeded("depth", set).key(set);
     let (public, hedge) = (key.verifying_key(), Hedge::deterministic());
-    let signature = key.sign_deterministic(MESSAGE).unwrap();
+    // Long enough for KangarooTwelve to call its kernel.
+    let message = &vec![0; 20_000];
+    let signature = key.sign_deterministic(message).unwrap();
     for options in Backend::available().map(|backend| Options::new().backend(backend)) {
-        let file = Reader::new(Cursor::new(MESSAGE));
+        let file = Reader::new(Cursor::new(message));
         let stack = stack_after(|| drop(black_box(key.sign_with(file, &hedge, &options))));
-        // Only the return address of the wipe's own `memset` is deeper than the zeros.
-        let left = stack[..secret::SIGNING_STACK]
-            .iter()
-            .filter(|&&byte| byte != 0)
-            .count();
-        assert!(left <= 16, "{left} bytes are left: {options:?}");
+        assert_wiped(&stack[..secret::SIGNING_STACK], options);
 
         let verify = || {
             public
-                .verify_with(MESSAGE, signature.as_bytes(), &options)
+                .verify_with(message, signature.as_bytes(), &options)
                 .unwrap()
         };
         let depth = stack_after(verify).len();
         assert!(depth <= LIMIT, "verifying takes {depth} bytes: {options:?}");
     }
+
+    let threads = Options::new().threads(true);
+    let mut stacks =
+        pool_stacks_after(|| drop(black_box(key.sign_with(message, &hedge, &threads))));
+    // A thread that wakes too late to take part has a shallow stack. The others go back to waiting
+    // for work, which writes over the top of theirs.
+    stacks.retain(|stack| stack.len() >= secret::SIGNING_STACK);
+    assert!(!stacks.is_empty(), "no thread has wiped its stack");
+    for stack in stacks {
+        assert_wiped(&stack[..secret::SIGNING_STACK / 2], threads);
+    }
+}
+
+/// Only the return address of the wipe's own `memset` may be deeper than the zeros.
+#[track_caller]
+fn assert_wiped(deepest: &[u8], options: Options) {
+    let left = deepest.iter().filter(|&&byte| byte != 0).count();
+    assert!(left <= 16, "{left} bytes are left: {options:?}");
 }
 
 fn a_key_leaves_no_secret(set: ParameterSet) {
