@@ -1,6 +1,6 @@
 .PHONY: dudect fuzz
 
-# The timing test, with DUDECT_SECONDS for each of its 36 experiments.
+# The timing test, with DUDECT_SECONDS for each of its 45 experiments.
 DUDECT_SECONDS ?= 1
 dudect:
 	$(CARGO) run --locked --release -p picnic-conformance --no-default-features --bin dudect -- $(DUDECT_SECONDS)

@@ -4,7 +4,7 @@
 //! an operation on two classes of input in random order, and apply Welch's t-test. It can find a leak
 //! but cannot rule one out, and finds smaller ones on a quieter machine or in a longer run.
 //!
-//! Usage: `dudect [SECONDS]`, the time for each of the 36 experiments. `PICNIC_BACKEND` chooses the
+//! Usage: `dudect [SECONDS]`, the time for each of the 45 experiments. `PICNIC_BACKEND` chooses the
 //! backend.
 
 #![forbid(unsafe_code)]
@@ -14,6 +14,8 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use picnic_conformance::{Draws, FickleFile};
+use picnic_kernels::Xof;
+use picnic_signatures::scheme::Scheme;
 use picnic_signatures::{Hedge, Options, ParameterSet, Reader, SigningKey, backend};
 
 /// Without a leak, one test in 150,000 exceeds this.
@@ -57,9 +59,6 @@ fn experiments(set: ParameterSet, duration: Duration) -> [Vec<Sample>; 3] {
     let options = Options::new();
     let mut workspace = vec![0; set.workspace_len(&options)];
     let mut out = vec![0; set.max_signature_len()];
-    let mut sign = |(key, hedge): &(SigningKey, Hedge), file| {
-        key.sign_in(&mut workspace, Reader::new(file), hedge, &options, &mut out)
-    };
     // Both classes draw a key, so that they leave the caches and predictors in the same state.
     let fixed_draws = Draws::fixed("dudect", set);
     let pick = |fixed: bool, draws: &mut Draws| {
@@ -74,16 +73,34 @@ fn experiments(set: ParameterSet, duration: Duration) -> [Vec<Sample>; 3] {
     // A fixed key alone leaves seeds, tapes and shares random in both classes. With the hedge they
     // are fixed too, and a message that cannot be read again stops signing before the challenge,
     // which is public and does affect the time.
-    let commit = measure(set, duration, pick, |input| {
-        sign(input, FickleFile::vanishing(b"")).unwrap_err();
+    let commit = measure(set, duration, pick, |(key, hedge)| {
+        let mut file = Reader::new(FickleFile::vanishing(b""));
+        let outcome = if set.signs_digest() {
+            let (key, hedge) = (&key.as_bytes()[1..], &[hedge.as_bytes()]);
+            reading_twice(set).sign(key, &mut file, hedge, &options, &mut workspace, &mut out)
+        } else {
+            key.sign_in(&mut workspace, file, hedge, &options, &mut out)
+        };
+        assert!(matches!(outcome, Err(picnic_signatures::Error::Io(_))));
     });
     // A fresh hedge makes the challenge random in both classes.
     let rehedged =
         |fixed, draws: &mut Draws| (pick(fixed, draws).0, Hedge::from_rng(draws).unwrap());
-    let whole = measure(set, duration, rehedged, |input| {
-        sign(input, FickleFile::changing(b"", b"")).unwrap();
+    let whole = measure(set, duration, rehedged, |(key, hedge)| {
+        let file = Reader::new(FickleFile::changing(b"", b""));
+        (key.sign_in(&mut workspace, file, hedge, &options, &mut out)).unwrap();
     });
     [load, commit, whole]
+}
+
+/// A KKW set's cipher and prover, in a scheme that reads its message again for the challenge. The
+/// set itself reads it before all else, so nothing could stop it halfway.
+fn reading_twice(set: ParameterSet) -> Scheme<'static> {
+    Scheme {
+        cipher: set.cipher(),
+        system: set.system(),
+        hash: &Xof::TURBO_SHAKE256,
+    }
 }
 
 fn measure<T>(

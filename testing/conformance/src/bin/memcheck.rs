@@ -11,10 +11,13 @@ use std::io::{self, Cursor, Read};
 
 use picnic_conformance::{Draws, FickleFile, Source};
 use picnic_kernels::secret::classify;
-use picnic_signatures::{Error, Hedge, Options, ParameterSet, Reader, SigningKey, backend};
+use picnic_signatures::{
+    Error, Hedge, MessageDigest, Options, ParameterSet, Reader, SigningKey, backend,
+};
 use rand_core::TryRng;
 
 const MESSAGE: &[u8] = b"a public message";
+const CONTEXT: &[u8] = b"a public context";
 
 /// A random source whose output is secret.
 struct Classified(Draws);
@@ -68,15 +71,23 @@ fn make_and_load(set: ParameterSet, rng: &mut Source<Classified>) -> Result<Sign
 
 fn sign(key: &SigningKey, hedge: &Hedge) -> Result<(), Error> {
     picnic_signatures::hazmat::allow_key_disclosure();
-    let signature = key.sign_with(MESSAGE, hedge, &Options::new().threads(true))?;
+    let set = key.set();
+    let options = Options::new().context(if set.signs_digest() { CONTEXT } else { b"" })?;
+    let signature = key.sign_with(MESSAGE, hedge, &options.threads(true))?;
     // The low-memory mode is the same code at every level, and is very slow here above level 1.
-    let options = Options::new().low_memory(key.set().level() == 1);
-    let again = key.sign_with(Reader::new(Cursor::new(MESSAGE)), hedge, &options)?;
+    let frugal = options.low_memory(set.level() == 1);
+    let again = key.sign_with(Reader::new(Cursor::new(MESSAGE)), hedge, &frugal)?;
     // The comparison branches on every byte, so all of a signature must have been declassified.
     assert_eq!(signature, again);
 
-    let file = Reader::new(FickleFile::changing(MESSAGE, b"another"));
-    let outcome = key.sign_with(file, &Hedge::deterministic(), &Options::new());
-    assert!(matches!(outcome, Err(Error::MessageChanged)));
+    let hedge = &Hedge::deterministic();
+    if set.signs_digest() {
+        let digest = MessageDigest::of(set, MESSAGE, &options)?;
+        assert_ne!(key.sign_with(&digest, hedge, &options)?, signature);
+    } else {
+        let file = Reader::new(FickleFile::changing(MESSAGE, b"another"));
+        let outcome = key.sign_with(file, hedge, &options);
+        assert!(matches!(outcome, Err(Error::MessageChanged)));
+    }
     Ok(())
 }
