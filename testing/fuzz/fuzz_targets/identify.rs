@@ -9,14 +9,16 @@ use picnic_identify::{Error, Outcome, Profile, Prover, Verifier};
 use picnic_signatures::{Hedge, ParameterSet, SigningKey};
 
 /// Few repetitions make a run fast. With an odd number, trees have nodes with one child.
-const CASES: [(ParameterSet, Profile); 4] = [
+const CASES: [(ParameterSet, Profile); 6] = [
     (ParameterSet::PICNIC_L1_UR, Profile::zkbpp("a", 2)),
     (ParameterSet::PICNIC_L5_FULL, Profile::zkbpp("b", 3)),
     (ParameterSet::PICNIC3_L1, Profile::kkw("c", 5, 2)),
     (ParameterSet::PICNIC3_L5, Profile::kkw("d", 3, 3)),
+    (ParameterSet::PICNIC_L1_KKW, Profile::kkw("e", 5, 2)),
+    (ParameterSet::PICNIC_L3_KKW, Profile::kkw("f", 3, 1)),
 ];
 
-static KEYS: LazyLock<[SigningKey; 4]> =
+static KEYS: LazyLock<[SigningKey; CASES.len()]> =
     LazyLock::new(|| CASES.map(|(set, _)| picnic_fuzz::key(set)));
 
 fn run(
@@ -44,9 +46,10 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     }
 
     // From some place on, one message is either replaced by the bytes or has them added to it.
-    let (case, target, replaces) = (choice & 3, choice >> 2 & 3, choice & 16 != 0);
+    let (target, replaces) = (choice & 3, choice & 4 != 0);
+    let case = usize::from(choice >> 3) % CASES.len();
     let mut is_changed = false;
-    let verdict = run(case.into(), challenge, |index, original| {
+    let verdict = run(case, challenge, |index, original| {
         let mut message = original.clone();
         let place = usize::from(u16::from_le_bytes([low, high])) % (message.len() + 1);
         if index == target && replaces {

@@ -21,6 +21,10 @@ pub static PROOFS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
         .collect()
 });
 
+/// The sets whose keys open signed messages: one that reads a message twice, and one that signs its
+/// digest.
+pub const NIST_SETS: [ParameterSet; 2] = [ParameterSet::PICNIC_L1_FS, ParameterSet::PICNIC_L1_KKW];
+
 /// The same key of this set in every run.
 pub fn key(set: ParameterSet) -> SigningKey {
     SigningKey::from_seed(set, &[0; 64]).unwrap()

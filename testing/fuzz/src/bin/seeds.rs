@@ -17,7 +17,7 @@ use std::{env, fs};
 use libfuzzer_sys as _;
 use picnic_circuits::{Builder, Circuit};
 use picnic_conformance::Draws;
-use picnic_fuzz::{CIRCUIT, PROOFS, key};
+use picnic_fuzz::{CIRCUIT, NIST_SETS, PROOFS, key};
 use picnic_identify::Outcome;
 use picnic_lab::{CATALOGUE, Scheme};
 use picnic_signatures::keyfile::{self, Format, KeyFile};
@@ -89,9 +89,18 @@ fn certificate() -> Result<Seeds> {
 
     let authority = Authority::new(&ca_key, &ca)?;
     let issue = |role| authority.issue(&request, role, &terms);
-    let mut seeds = vec![without_signature(&request.to_der())?];
+    // The KKW sets have an identifier of another shape.
+    let kkw_key = key(ParameterSet::PICNIC_L1_KKW);
+    let mut seeds = Vec::new();
+    for request in [
+        &request,
+        &Request::new(&kkw_key, &identity, SignatureOid::Key)?,
+    ] {
+        seeds.push(without_signature(&request.to_der())?);
+    }
     for certificate in [
         &ca,
+        &self_sign(&kkw_key, &identity, &terms)?,
         &issue(Role::EndEntity)?.certificate,
         &issue(Role::Intermediate)?.certificate,
     ] {
@@ -160,7 +169,7 @@ fn distinguished_name() -> Result<Seeds> {
 /// The target makes the messages. These are the choices of case, message and kind of change.
 fn identify() -> Seeds {
     let outcome = Outcome::Identified.encode();
-    Vec::from_iter((0..32).map(|choice| [&[choice, choice, 1, 0], &outcome[..]].concat()))
+    Vec::from_iter((0..48).map(|choice| [&[choice, choice, 1, 0], &outcome[..]].concat()))
 }
 
 fn key_file() -> Result<Seeds> {
@@ -236,9 +245,12 @@ fn signature_encoding() -> Result<Seeds> {
 }
 
 fn signed_message() -> Result<Seeds> {
-    let key = key(ParameterSet::PICNIC_L1_FS);
-    let sign = |message| nist::sign(&key, message, &Hedge::deterministic());
-    Ok(vec![sign(b"")?, sign(b"a message")?])
+    let mut seeds = Vec::new();
+    for key in NIST_SETS.map(key) {
+        let sign = |message| nist::sign(&key, message, &Hedge::deterministic());
+        seeds.extend([sign(b"")?, sign(b"a message")?]);
+    }
+    Ok(seeds)
 }
 
 /// Only the loaded module writes a store, so this is one that it wrote for the tests.
@@ -260,9 +272,15 @@ fn token_uri() -> Result<Seeds> {
     Ok(seeds)
 }
 
-/// The target makes the signatures. These leave each as it is, and change one bit of it.
+/// The target makes the signatures. These leave each as it is, change one bit of it, and add a byte
+/// to its context. Between them they have every form of message.
 fn verify() -> Seeds {
-    let sets = 0..ParameterSet::ALL.len() as u8;
-    let seeds = sets.flat_map(|set| [vec![set, 0, 0], vec![set, set, 1, 11, 200, 0, 0, 0, 1]]);
+    let seeds = (0..ParameterSet::ALL.len() as u8).flat_map(|set| {
+        [
+            vec![set, 0, 2 * set],
+            vec![set, set, 1, 14, 200, 0, 0, 0, 1],
+            vec![set, 0, 2, 3, 0, 0, 0, 0, 0],
+        ]
+    });
     seeds.collect()
 }
