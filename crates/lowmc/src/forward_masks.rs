@@ -68,11 +68,13 @@ impl ForwardMasks<'_> {
         backend.add(out, Term::Copy(prod));
     }
 
-    /// The rest of a simulation, once each party's masks are in the place of its message. It is out
-    /// of line, so that its frame is not on the stack during the products.
+    /// The rest of a simulation, once each party's masks are in the place of its message. A masked
+    /// value is the plain one under its mask, so the prover evaluates no cipher here.
+    ///
+    /// This and the next are out of line, so that their frames are not above the parties' products.
     #[inline(never)]
     fn finish_simulation(&self, backend: Backend, simulation: &Simulation<'_>) {
-        let (&Simulation { input, state, .. }, witness) = (simulation, simulation.witness);
+        let (Simulation { input, state, .. }, witness) = (*simulation, simulation.witness);
         let [messages, _] = self.split(simulation.broadcasts);
         let tapes = Tapes::new(backend, simulation.tapes, simulation.tape_sum);
         let key = Strings::shared(witness.input, input.bit_len());
@@ -92,6 +94,7 @@ impl ForwardMasks<'_> {
     ///
     /// A broadcast is linear in its tape. So the sum of the tapes gives the sum of the opened
     /// parties' broadcasts, and no party's masks have to be kept from one round to the next.
+    #[inline(never)]
     fn evaluate_masked(&self, backend: Backend, replay: &Replay<'_>, scratch: &mut [u64]) {
         let (width, state) = (replay.input.lane_count(), replay.state);
         let ([sum, gates, spare], scratch) = Strings::carve(scratch, width, self.replay_lens());
@@ -147,7 +150,6 @@ impl Circuit for ForwardMasks<'_> {
         self.compute_aux(backend, tapes, masks.inputs, aux);
     }
 
-    /// A masked value is the plain one under its mask, so the prover evaluates no cipher here.
     fn simulate(&self, backend: Backend, simulation: Simulation<'_>, scratch: &mut [u64]) {
         // A message needs the masked state, and that needs every party's masks. So each party's
         // masks wait in the place of its message.

@@ -69,27 +69,14 @@ impl Cipher<'_> {
         scratch: &mut [u64],
         visit: &mut dyn FnMut(usize, Masks<'_>),
     ) {
-        match tapes.count() {
-            1 => visit(0, self.masks(backend, tapes.get(0), scratch)),
-            _ => self.for_each_group(backend, tapes, scratch, visit),
-        }
-    }
-
-    /// The same for several parties. It is out of line, since a prover asks for a single party when
-    /// its stack is at its deepest.
-    #[inline(never)]
-    fn for_each_group(
-        &self,
-        backend: Backend,
-        tapes: Parts<'_>,
-        scratch: &mut [u64],
-        visit: &mut dyn FnMut(usize, Masks<'_>),
-    ) {
         let width = tapes.get(0).lane_count();
         let at_once = capacity(width) / width;
         for first in (0..tapes.count()).step_by(at_once) {
             let tapes = tapes.range(first..tapes.count().min(first + at_once));
-            let all = self.side_by_side(backend, tapes, scratch);
+            let all = match tapes.count() {
+                1 => self.masks(backend, tapes.get(0), scratch),
+                _ => self.side_by_side(backend, tapes, scratch),
+            };
             for place in 0..tapes.count() {
                 let lanes = place * width..(place + 1) * width;
                 let [inputs, output] = [all.inputs, all.output].map(|all| all.lanes(lanes.clone()));
@@ -99,15 +86,16 @@ impl Cipher<'_> {
     }
 
     /// The masks of these parties, one party's lanes after another's.
+    ///
+    /// It and its steps are out of line. The products below them are the deepest point of a
+    /// signature's stack, which has to fit both the wipe and a microcontroller.
+    #[inline(never)]
     fn side_by_side<'s>(
         &self,
         backend: Backend,
         tapes: Parts<'s>,
         scratch: &'s mut [u64],
     ) -> Masks<'s> {
-        if tapes.count() == 1 {
-            return self.masks(backend, tapes.get(0), scratch);
-        }
         let (width, lens) = (tapes.get(0).lane_count(), self.wire_lens());
         let (slices, lanes) = (Slice::carve(scratch), tapes.count() * width);
         self.gather(backend, tapes, Slice::as_words(slices));
@@ -124,16 +112,15 @@ impl Cipher<'_> {
         }
     }
 
-    /// Copies the tapes' masks on the key and the gates to the front of `memory`. It is out of line,
-    /// so that its frame has left the stack when the products begin.
+    /// Starts `memory` with the masks on the key and on the gates, each party's in its own lanes.
     #[inline(never)]
     fn gather(&self, backend: Backend, tapes: Parts<'_>, memory: &mut [u64]) {
-        let (width, [key, gates, ..]) = (tapes.get(0).lane_count(), self.wire_lens());
-        let (all, _) = Strings::carve(memory, Slice::LANES, [key, gates]);
+        let (width, [n, gates, ..]) = (tapes.get(0).lane_count(), self.wire_lens());
+        let (sources, _) = Strings::carve(memory, Slice::LANES, [n, gates]);
         for (place, tape) in tapes.iter().enumerate() {
-            for (all, own) in all.into_iter().zip(self.sources(tape)) {
-                let lanes = all.lanes(place * width..(place + 1) * width);
-                backend.set(lanes, Term::Copy(own));
+            let lanes = place * width..(place + 1) * width;
+            for (all, own) in sources.into_iter().zip(self.sources(tape)) {
+                backend.set(all.lanes(lanes.clone()), Term::Copy(own));
             }
         }
     }
@@ -154,7 +141,6 @@ impl Cipher<'_> {
 
     /// The same on bit slices. `memory` starts with the wires as strings, and ends that way too.
     /// One word of all their lanes takes the room of 64 slices, so they are transposed in place.
-    /// It is out of line, so that backends without slices do not pay for its frame.
     #[inline(never)]
     fn walk_slices(&self, backend: Backend, memory: &mut [Slice]) {
         let [n, gates, ..] = self.wire_lens();
