@@ -7,12 +7,13 @@ use std::fs::File;
 use std::path::Path;
 use std::sync::Arc;
 
+use picnic_signatures::ParameterSet;
 use picnic_signatures::keyfile::{self, MAX_LEN};
 use picnic_x509::{Certificate, Document};
 use zeroize::Zeroizing;
 
 use crate::failure::{Context, Result, bail};
-use crate::scheme;
+use crate::scheme::{self, Scheme};
 
 /// The option of every subcommand whose output may replace a file.
 #[derive(clap::Args, Clone, Copy)]
@@ -22,8 +23,8 @@ pub(crate) struct Force {
     force: bool,
 }
 
-/// Whether a file that starts with these bytes is of some kind, and holds nothing else.
-type Recognizer = dyn Fn(&[u8]) -> bool + Send + Sync;
+/// Whether the file at a path, which starts with these bytes, is of some kind, and holds nothing else.
+type Recognizer = dyn Fn(&Path, &[u8]) -> bool + Send + Sync;
 
 /// A kind of output that can be made again.
 #[derive(Clone)]
@@ -45,16 +46,26 @@ impl Kind {
         Self {
             name,
             start_len: max_len + 1,
-            matches: Arc::new(move |file| file.len() <= max_len && matches(file)),
+            matches: Arc::new(move |_, file| file.len() <= max_len && matches(file)),
         }
     }
 
     /// Some lab schemes' form is only a length, which a file worth keeping can have too. So only
-    /// the parameter sets count.
+    /// the parameter sets count. That of picnic-L1-KKW is no more either, so there the file's name
+    /// has to agree.
     pub(crate) fn signature() -> Self {
-        Self::new("a signature of a parameter set", MAX_LEN, |file| {
-            scheme::of_signature(file).iter().any(|it| !it.is_lab)
-        })
+        let matches = |path: &Path, file: &[u8]| {
+            let is_named_so = path.extension().is_some_and(|it| it == "sig");
+            let is_sure = |it: &Scheme| {
+                !it.is_lab && (is_named_so || it.name != ParameterSet::PICNIC_L1_KKW.name())
+            };
+            scheme::of_signature(file).iter().any(is_sure)
+        };
+        Self {
+            name: "a signature of a parameter set",
+            start_len: MAX_LEN,
+            matches: Arc::new(matches),
+        }
     }
 
     /// A proof may have any length, and is known by its start.
@@ -62,7 +73,7 @@ impl Kind {
         Self {
             name: "a proof",
             start_len: MAX_LEN,
-            matches: Arc::new(|start| picnic_circuits::Header::of(start).is_some()),
+            matches: Arc::new(|_, start| picnic_circuits::Header::of(start).is_some()),
         }
     }
 
@@ -85,7 +96,7 @@ impl Kind {
     /// Whether the regular file at `path` is empty or of this kind.
     pub(crate) fn is_in(&self, path: &Path) -> Result<bool> {
         let start = read_start(path, self.start_len)?;
-        Ok(start.is_empty() || (self.matches)(&start))
+        Ok(start.is_empty() || (self.matches)(path, &start))
     }
 }
 

@@ -41,7 +41,7 @@ fn standard_keys_and_lab_keys_stay_apart() {
     shell.fails(
         2,
         "picnic lab keygen --scheme picnic3-L1 -o x",
-        "standard set",
+        "main commands",
     );
     shell.fails(2, "picnic sign -k lab.key b", "lab.key");
 }
