@@ -41,7 +41,7 @@ MAY_BE_CALLED = re.compile(
 EXPECTED = {
     "x86-64": [
         *("avx2::hash_in", "avx2::hash_leaves"),
-        *("avx512::hash_in", "avx512::hash_leaves", "avx512::combine", "gfni::multiply"),
+        *("avx512::hash_in", "avx512::hash_leaves", "avx512::combine", "gfni::tile"),
     ],
     "aarch64": [
         *("neon::hash_in", "neon::hash_leaves", "neon::combine"),

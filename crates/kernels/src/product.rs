@@ -25,8 +25,8 @@ pub struct Matrix<'a> {
 /// The most columns that a kernel takes at once, which bounds its buffers.
 pub(crate) const MAX_COLUMNS: usize = 256;
 
-/// With at most this many lanes, no backend builds tables, since that would take longer than the
-/// product.
+/// With at most this many lanes, no backend builds large tables, since that would take longer than
+/// the product.
 pub(crate) const FEW_LANES: usize = 8;
 
 /// The most bytes of tables that a kernel builds for more lanes than that.

@@ -19,21 +19,44 @@ pub(super) fn multiply(product: &Product<'_>) {
     let (mut lane, lanes) = (0, product.out.lane_count());
     // A tile computes all its groups even if some are empty, so few lanes get a small one.
     while lane < lanes {
-        lane += match lanes - lane {
-            56.. => tile::<7, true>(product, lane),
-            33.. => tile::<7, false>(product, lane),
-            32 => tile::<4, true>(product, lane),
-            9.. => tile::<4, false>(product, lane),
-            _ => tile::<1, false>(product, lane),
+        // SAFETY: this function has the instructions.
+        lane += unsafe {
+            match lanes - lane {
+                56.. => buffered_tile::<7, true>(product, lane),
+                33.. => buffered_tile::<7, false>(product, lane),
+                32 => buffered_tile::<4, true>(product, lane),
+                9.. => buffered_tile::<4, false>(product, lane),
+                _ => buffered_tile::<1, false>(product, lane),
+            }
         };
     }
+}
+
+/// `bytes[word][group][i]` is byte `i` of an input word, for that group's lanes. It starts
+/// uninitialised, because zeroing it would take as long as a small product does.
+type Bytes<const GROUPS: usize> = [[[MaybeUninit<u64>; 8]; GROUPS]; MAX_COLUMNS / 64];
+
+/// # Safety
+/// The CPU must have the instructions of [`tile`].
+#[inline(always)]
+unsafe fn buffered_tile<const GROUPS: usize, const IS_FULL: bool>(
+    product: &Product<'_>,
+    first: usize,
+) -> usize {
+    // SAFETY: any memory is valid as `Bytes`, and `tile` writes only vectors to it.
+    unsafe { (product.scratch).lend(|bytes| tile::<GROUPS, IS_FULL>(product, first, &mut *bytes)) }
 }
 
 /// Multiplies one *tile*: up to `GROUPS` groups of eight lanes. The groups share each load of the
 /// matrix, and their sums are independent, so the CPU can overlap them. Returns the number of lanes
 /// done. A tile that `IS_FULL` has all those lanes, and so needs no masks.
 #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,gfni,bmi1,bmi2")]
-fn tile<const GROUPS: usize, const IS_FULL: bool>(product: &Product<'_>, first: usize) -> usize {
+#[inline(never)]
+fn tile<const GROUPS: usize, const IS_FULL: bool>(
+    product: &Product<'_>,
+    first: usize,
+    bytes: &mut Bytes<GROUPS>,
+) -> usize {
     let Product { out, matrix, x, .. } = product;
     let lanes = match IS_FULL {
         true => 8 * GROUPS,
@@ -43,9 +66,6 @@ fn tile<const GROUPS: usize, const IS_FULL: bool>(product: &Product<'_>, first: 
     let [to_bytes, to_lanes] =
         unsafe { core::mem::transmute::<[[u8; 64]; 2], [__m512i; 2]>(TRANSPOSITIONS) };
 
-    // `bytes[word][group][i]` is byte `i` of an input word, for that group's lanes. It starts
-    // uninitialised, because zeroing it would take as long as a small product does.
-    let mut bytes = [[[MaybeUninit::<u64>::uninit(); 8]; GROUPS]; MAX_COLUMNS / 64];
     let bytes = &mut bytes[..x.bit_len().div_ceil(64)];
     for (index, bytes) in bytes.iter_mut().enumerate() {
         let window = Window::word(x, index);
