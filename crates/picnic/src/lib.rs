@@ -54,6 +54,8 @@ extern crate alloc;
 extern crate std;
 
 #[cfg(feature = "alloc")]
+mod any_key;
+#[cfg(feature = "alloc")]
 mod batch;
 mod broken;
 mod coins;
@@ -96,7 +98,4 @@ pub use crate::options::{Options, backend};
 pub use crate::params::{ParameterSet, ProofSystem};
 pub use crate::verify::Verification;
 #[cfg(feature = "alloc")]
-pub use crate::{
-    traits::Signature,
-    verify::{verify_any, verify_batch},
-};
+pub use crate::{any_key::verify_any, traits::Signature, verify::verify_batch};
