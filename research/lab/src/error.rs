@@ -16,8 +16,8 @@ pub enum Error {
          zkbpp-219-lowmc-128-10-20-k12"
     )]
     UnknownName,
-    /// A name is that of a standard set.
-    #[error("{0} is a standard set, not a lab scheme")]
+    /// A name is that of a parameter set.
+    #[error("{0} is a parameter set of the main commands, not a lab scheme")]
     StandardSet(ParameterSet),
     /// A parameter is past its limit.
     #[error("{what} must be from {} to {}", allowed.start(), allowed.end())]

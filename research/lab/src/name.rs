@@ -113,7 +113,7 @@ mod tests {
     fn a_bad_name_is_refused_with_its_cause() {
         for (name, cause) in [
             ("", "not a named scheme"),
-            ("picnic3-L1", "standard set"),
+            ("picnic3-L1", "main commands"),
             ("kkw-16-252-lowmc-129-43-4", "not a named scheme"),
             ("zkbpp-219-lowmc-128-10-20-md5", "the hash must be"),
             ("zkbpp-219-lowmc-128-10-20-k12-k12", "not a named scheme"),
