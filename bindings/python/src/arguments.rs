@@ -85,7 +85,7 @@ pub(crate) fn options(context: Option<BytesOrText>) -> PyResult<Options> {
 pub(crate) fn parameter_set(name: &str) -> PyResult<ParameterSet> {
     name.parse().map_err(|_| {
         let known = ParameterSet::ALL.map(ParameterSet::name).join(", ");
-        PyValueError::new_err(format!("unknown parameter set {name:?}; there are {known}"))
+        PyValueError::new_err(format!("unknown parameter set {name:?}; there are {known}, of which the KKW sets are unreviewed"))
     })
 }
 

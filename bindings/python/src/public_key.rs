@@ -119,7 +119,7 @@ impl PublicKey {
 pub(crate) fn verify_any(
     keys: &Bound<'_, PyAny>,
     signature: Bytes,
-    data: Data,
+    data: &Bound<'_, PyAny>,
     context: Option<BytesOrText>,
     allow_broken: bool,
 ) -> PyResult<PublicKey> {
@@ -131,6 +131,13 @@ pub(crate) fn verify_any(
         .try_iter()?
         .map(|key| Ok(key?.extract::<PublicKey>()?.0));
     let keys = keys.collect::<PyResult<Vec<_>>>()?;
+    let digest_len = |key: &VerifyingKey| key.set().message_digest_len();
+    let data = match &keys[..] {
+        [first, rest @ ..] if rest.iter().all(|key| digest_len(key) == digest_len(first)) => {
+            Data::new(data, first.set())?
+        }
+        _ => data.extract()?,
+    };
     let found = py.detach(|| match &data {
         Data::Whole(bytes) => picnic_signatures::verify_any(&keys, &**bytes, &signature, &options),
         Data::Hashed(digest) => picnic_signatures::verify_any(&keys, digest, &signature, &options),

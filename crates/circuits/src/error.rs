@@ -70,7 +70,8 @@ pub enum Error {
     /// A circuit could not be read.
     #[error("{0}")]
     Io(io::Error),
-    /// The source of randomness failed, or `PICNIC_BACKEND` names no usable backend.
+    /// The source of randomness failed, `PICNIC_BACKEND` names no usable backend, or the options
+    /// have a signature's context. A proof takes its context as an argument.
     #[error(transparent)]
     Environment(picnic_signatures::Error),
 }

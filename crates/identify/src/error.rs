@@ -38,6 +38,9 @@ pub enum Error {
     /// The profile of this name does not [fit](crate::Profile::fits) this set.
     #[error("the profile {0} is not for {1} keys")]
     ProfileDoesNotFit(&'static str, ParameterSet),
+    /// The options have a signature's context. A run has its own, as an argument.
+    #[error("the options have a context, which is for signatures; give the run's as its argument")]
+    ContextInOptions,
     /// The random number generator failed, or `PICNIC_BACKEND` is wrong.
     #[error(transparent)]
     Local(#[from] picnic_signatures::Error),
@@ -54,7 +57,7 @@ impl Error {
                 Some(Outcome::Unsupported)
             }
             Self::Malformed(_) => Some(Outcome::Malformed),
-            Self::Ended(_) | Self::Local(_) => None,
+            Self::Ended(_) | Self::ContextInOptions | Self::Local(_) => None,
         }
     }
 }

@@ -136,7 +136,7 @@ impl Profile {
                 let circuit = cipher;
                 Ok(Box::new(Zkbpp { params, circuit }))
             }
-            (ProofSystem::Kkw, Some(opened)) if set.is_standard() => {
+            (ProofSystem::Kkw, Some(opened)) if !set.signs_digest() => {
                 let mut all = standard::MASKED.into_iter();
                 let circuit = all.find(|masked| masked.cipher.shape() == cipher.shape());
                 let (params, circuit) = (self.kkw_params(set, opened), circuit.ok_or(misfit)?);
@@ -153,9 +153,9 @@ impl Profile {
 
     /// They never have the hash roles of the set's signatures. Picnic3's would give away the key.
     pub(crate) fn kkw_params(&self, set: ParameterSet, opened: u16) -> kkw::Params {
-        let (roles, reveal) = match set.is_standard() {
-            true => (&kkw::Roles::SEPARATED, kkw::Reveal::AsPicnic3),
-            false => (&roles::KKW, kkw::Reveal::NoNodeWithOneChild),
+        let (roles, reveal) = match set.signs_digest() {
+            false => (&kkw::Roles::SEPARATED, kkw::Reveal::AsPicnic3),
+            true => (&roles::KKW, kkw::Reveal::NoNodeWithOneChild),
         };
         kkw::Params {
             repetitions: self.repetitions.into(),
@@ -171,18 +171,14 @@ impl Profile {
     /// The sponge for one of the hashes around the proof.
     pub(crate) fn xof(&self, set: ParameterSet, role: RunRole) -> Xof {
         let xof = self.hash(set).xof();
-        match set.is_standard() {
-            true => xof,
-            false => xof.with_domain(role.domain),
+        match set.signs_digest() {
+            false => xof,
+            true => xof.with_domain(role.domain),
         }
     }
 
     fn hash(&self, set: ParameterSet) -> &'static dyn Hash {
-        self.hash.unwrap_or(match (set.is_standard(), level(set)) {
-            (true, level) => level.hash(),
-            (false, Level::One) => &Xof::TURBO_SHAKE128,
-            (false, _) => &Xof::TURBO_SHAKE256,
-        })
+        self.hash.unwrap_or(set.hash_function())
     }
 
     /// `u16(repetitions) || u16(opened)`, so that two profiles of one name never share seeds.

@@ -26,7 +26,7 @@ impl Run {
         context: &[u8],
         options: Options,
     ) -> Result<Self, Error> {
-        options.check_no_context()?;
+        (options.check_no_context()).map_err(|_| Error::ContextInOptions)?;
         let system = profile.system(public_key.set())?;
         Ok(Self {
             public_key,

@@ -32,6 +32,7 @@ pub fn verify_any(
     let (mut candidates, mut furthest, mut refused) = (Vec::new(), None, Vec::new());
     for (index, key) in keys.iter().enumerate() {
         let set = key.set();
+        set.check_context(options)?;
         if let Some(digest) = message.digest() {
             set.check_digest_len(digest.as_bytes().len())?;
         }

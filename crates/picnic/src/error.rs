@@ -38,16 +38,18 @@ pub enum Error {
     /// No signature was made, because it would [give away the key](ParameterSet::signing_discloses_key).
     #[error(
         "refusing to sign: anyone could compute the private key from one Picnic3 or Picnic2 \
-         signature. Use another set, such as picnic-L1-KKW, picnic-L3-KKW or picnic-L5-KKW at the \
-         same level. For a throwaway key, set PICNIC_ALLOW_KEY_DISCLOSURE=1"
+         signature. Use another set of the same level: picnic-L1-KKW, picnic-L3-KKW or \
+         picnic-L5-KKW (short, but unreviewed), or an FS set. For a throwaway key, set \
+         PICNIC_ALLOW_KEY_DISCLOSURE=1"
     )]
     KeyDisclosure,
     /// Nothing was verified, because signatures under the key [can be forged](ParameterSet::is_broken).
     #[error(
         "refusing to trust a {set} key: anyone who has seen one Picnic3 signature can forge \
-         others. Ask for a key of another set, such as {}. To take the risk, set \
-         PICNIC_ALLOW_BROKEN=1",
-        set.replacement()
+         others. Ask for a key of another set, such as {} (short, but unreviewed) or \
+         picnic-L{}-FS. To take the risk, set PICNIC_ALLOW_BROKEN=1",
+        set.replacement(),
+        set.level()
     )]
     BrokenSet {
         /// The key's set.

@@ -11,8 +11,8 @@ use crate::Error;
 ///
 /// Because the key and the message are hashed too, weak or stuck randomness makes a signature no
 /// weaker than a deterministic one, as long as an attacker cannot choose it. Good randomness makes
-/// fault and side-channel attacks harder, since no computation can be repeated. A hedge also brings
-/// the id of the parameter set into the seeds.
+/// fault and side-channel attacks harder, since no computation can be repeated. Under a standard
+/// set, a hedge also brings the set's id into the seeds.
 pub struct Hedge(Option<Zeroizing<[u8; 64]>>);
 
 impl Hedge {
@@ -29,7 +29,8 @@ impl Hedge {
         Ok(Self(Some(bytes)))
     }
 
-    /// No hedge. The signature is the one that the known answers and the official library give.
+    /// No hedge. The signature is that of the known answers, and for a standard set the official
+    /// library's.
     ///
     /// A standard set's seeds then do not depend on the set. **Signing one message this way with the
     /// same secret under two sets can reveal the key.**

@@ -3,9 +3,11 @@
 //!
 //! Picnic is **not a NIST standard**, and this crate has had **no audit**. If all you need is a
 //! post-quantum signature, use ML-DSA or SLH-DSA. The three Picnic3 sets are
-//! [broken](ParameterSet::is_broken), and neither sign nor verify unless you ask. The three KKW
-//! sets are as short and keep their key, but their format is **ours and unreviewed**. They also take
-//! a [context](Options::context), and read a message once or take its [digest](MessageDigest).
+//! [broken](ParameterSet::is_broken), and neither sign nor verify unless you ask.
+//!
+//! The three KKW sets are nearly as short and keep their key, but their format is **ours and
+//! unreviewed**. They also take a [context](Options::context), and read a message once or take its
+//! [digest](MessageDigest).
 //!
 //! ```
 //! use picnic_signatures::signature::{Signer, Verifier};
@@ -41,7 +43,7 @@
 //! | `alloc` | Owned signatures, batches and the `signature` traits |
 //! | `getrandom` | Keys and hedges from the operating system's generator |
 //! | `std` (default) | Both of those, readers, and the `PICNIC_` environment variables |
-//! | `pkcs8` | PKCS#8 and SubjectPublicKeyInfo, as Bouncy Castle writes them |
+//! | `pkcs8` | PKCS#8 and SubjectPublicKeyInfo, which for the standard sets are Bouncy Castle's |
 //! | `keyfile` | Key files in PEM, DER or raw form, passphrases and fingerprints |
 //! | `rayon` | Threads, which are used only when [`Options`] ask for them |
 

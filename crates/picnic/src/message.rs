@@ -98,14 +98,6 @@ impl sealed::Reread for &MessageDigest {
     }
 }
 
-/// Fails if a format that hashes the message itself is given only its digest.
-pub(crate) fn check_whole(message: &dyn Message) -> Result<(), crate::Error> {
-    match message.digest() {
-        Some(_) => Err(crate::Error::DigestRefused),
-        None => Ok(()),
-    }
-}
-
 #[cfg(feature = "std")]
 pub use self::reader::Reader;
 

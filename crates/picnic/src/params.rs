@@ -222,7 +222,7 @@ impl ParameterSet {
     }
 
     /// The name of the set to move to from this one: the KKW set of the same level, whose
-    /// signatures are as short as Picnic3's.
+    /// signatures are nearly as short as Picnic3's.
     ///
     /// It is only a name, because the set itself would link its tables into every program.
     pub const fn replacement(self) -> &'static str {

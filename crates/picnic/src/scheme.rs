@@ -16,7 +16,7 @@ use picnic_mpcith::{
 
 use crate::coins::{self, CoinSource, Reading};
 use crate::error::Error;
-use crate::message::{Message, Rereadable, check_whole};
+use crate::message::{Message, Rereadable};
 use crate::options::Options;
 use crate::permission::check_key_disclosure;
 
@@ -217,6 +217,15 @@ impl Scheme<'_> {
             statement: cipher.statement_of_key(plan.backend, public_key, statement),
             workspace,
         })
+    }
+}
+
+/// Fails if `message` is only a digest. A format that hashes the message itself must ask this before
+/// it reads, as [`Scheme`] does.
+pub fn check_whole(message: &dyn Message) -> Result<(), Error> {
+    match message.digest() {
+        Some(_) => Err(Error::DigestRefused),
+        None => Ok(()),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use core::str::FromStr;
 
-use picnic_mpcith::ProofSystem;
+use picnic_mpcith::{Hash, ProofSystem};
 
 use crate::error::{Error, Rejection};
 use crate::kkw_sets;
@@ -16,15 +16,19 @@ impl ParameterSet {
         self.parts().1
     }
 
+    /// The hash function of its proofs and coins: SHAKE, or TurboSHAKE for a KKW set.
+    pub fn hash_function(self) -> &'static dyn Hash {
+        match (self.signs_digest(), self.parts().0) {
+            (true, level) => kkw_sets::hash(level),
+            (false, level) => level.hash(),
+        }
+    }
+
     pub(crate) fn scheme(self) -> Scheme<'static> {
-        let (level, system) = self.parts();
         Scheme {
             cipher: self.cipher(),
-            system,
-            hash: match self.signs_digest() {
-                true => kkw_sets::hash(level),
-                false => level.hash(),
-            },
+            system: self.system(),
+            hash: self.hash_function(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! One Picnic3 signature gives away its private key, so none is made or accepted unless asked for.
 //! The same attack fails on the KKW sets, and succeeds again if one of their domain bytes is changed.
 
-use picnic_lowmc::{ForwardMasks, InFields, Instance, Matrix};
+use picnic_lowmc::{ForwardMasks, Instance, Matrix};
 use picnic_mpcith::kernels::{Sponge, Xof};
 use picnic_mpcith::kkw::{self, Kkw, Roles};
 use picnic_mpcith::{Level, ProofSystem, Role, Tag};
@@ -103,7 +103,6 @@ fn system_with(set: ParameterSet, roles: &'static Roles) -> Kkw<ForwardMasks<'st
     };
     let circuit = ForwardMasks {
         cipher: *set.cipher(),
-        format: InFields,
     };
     Kkw { params, circuit }
 }

@@ -40,11 +40,12 @@ pub enum Error {
     /// Nothing was verified, because the scheme [reveals its key](Spec::reveals_key).
     #[error(
         "refusing to trust a {0} key: anyone who has seen one Picnic2 signature can forge others. \
-         Ask for a key of another scheme. To take the risk, set PICNIC_ALLOW_BROKEN=1"
+         Ask for a key of another scheme, such as the KKW set of the same level (short, but \
+         unreviewed). To take the risk, set PICNIC_ALLOW_BROKEN=1"
     )]
     Broken(Spec),
     /// A key is in PEM.
-    #[error("this is a standard PEM key, and lab schemes take only lab keys")]
+    #[error("this is a PEM key, and lab schemes take only lab keys")]
     StandardKey,
     /// A key does not start as the scheme's keys do.
     #[error("not a lab key; a raw Picnic2 key is read only if its scheme is named")]

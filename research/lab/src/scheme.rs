@@ -7,6 +7,7 @@ use picnic_kernels::secret;
 use picnic_lowmc::{Cipher, standard};
 use picnic_mpcith::ProofSystem;
 use picnic_signatures::scheme::Scheme as Pipeline;
+use picnic_signatures::scheme::check_whole;
 use picnic_signatures::signature::rand_core::TryCryptoRng;
 use picnic_signatures::{Error as CoreError, Hedge, Message, Options, Rejection, Rereadable};
 use subtle::ConstantTimeEq;
@@ -140,6 +141,7 @@ impl Scheme {
         let (digest, mut digested);
         let mut message: &mut dyn Rereadable = &mut message;
         if let Proof::Begol { .. } = self.spec.proof {
+            check_whole(message)?;
             let m =
                 begol::digest(key.split().1, |sink| message.reread(sink)).map_err(CoreError::Io)?;
             digest = m.ok_or(Error::ReservedMessage)?;
@@ -172,6 +174,7 @@ impl Scheme {
         let (digest, mut digested);
         let mut message: &mut dyn Message = &mut message;
         if let Proof::Begol { .. } = self.spec.proof {
+            check_whole(message)?;
             let m = begol::digest(&key.fields, |sink| message.read(sink)).map_err(CoreError::Io)?;
             digest = m.ok_or(CoreError::from(Rejection::Challenge))?;
             digested = &digest;

@@ -319,3 +319,15 @@ fn a_commitment_is_not_the_start_of_a_tape() {
         assert!(!proof.windows(32).any(is_repeated), "{parameters:?}");
     }
 }
+
+#[test]
+fn a_signatures_context_is_refused_and_not_ignored() {
+    let (circuit, options) = (
+        SMALL.parse::<Circuit>().unwrap(),
+        Options::new().context(b"release").unwrap(),
+    );
+    for with in at_level_one() {
+        let outcome = circuit.prove_with(&INPUTS, b"", with, &Hedge::deterministic(), &options);
+        assert!(matches!(outcome, Err(Error::Environment(_))));
+    }
+}

@@ -62,7 +62,7 @@ impl Kind {
             scheme::of_signature(file).iter().any(is_sure)
         };
         Self {
-            name: "a signature of a parameter set",
+            name: "a signature of a parameter set (or, if of picnic-L1-KKW, not named *.sig)",
             start_len: MAX_LEN,
             matches: Arc::new(matches),
         }

@@ -36,8 +36,8 @@ fn a_lab_key_signs_and_verifies() {
 fn standard_keys_and_lab_keys_stay_apart() {
     let shell = Shell::new();
     shell.ok("picnic lab keygen --scheme picnic-L1-FS-K12");
-    shell.fails(2, "picnic lab sign -k k.key b", "standard PEM key");
-    shell.fails(2, "picnic lab verify -p k.pub a", "standard PEM key");
+    shell.fails(2, "picnic lab sign -k k.key b", "a PEM key");
+    shell.fails(2, "picnic lab verify -p k.pub a", "a PEM key");
     shell.fails(
         2,
         "picnic lab keygen --scheme picnic3-L1 -o x",

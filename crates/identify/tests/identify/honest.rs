@@ -121,3 +121,14 @@ fn a_run_can_move_between_threads() {
     let verifier = moved::<AwaitingResponse>(verifier);
     verifier.verify(&response.unwrap()).unwrap();
 }
+
+#[test]
+fn a_signatures_context_is_refused_and_not_ignored() {
+    let key = key(ParameterSet::PICNIC_L1_KKW, 0);
+    let (verifier, prover) = parties(&key);
+    let prover = prover.options(Options::new().context(b"release").unwrap());
+    assert!(matches!(
+        run(verifier, prover, 0),
+        Err(Error::ContextInOptions)
+    ));
+}

@@ -262,3 +262,34 @@ fn a_weak_scheme_must_be_asked_for() {
         );
     }
 }
+
+#[test]
+fn no_scheme_ignores_a_context_or_takes_a_digest() {
+    use picnic_signatures::{MessageDigest, ParameterSet};
+
+    let (plain, hedge) = (Options::new(), Hedge::deterministic());
+    let with_context = plain.context(b"release").unwrap();
+    let digest = MessageDigest::of(ParameterSet::PICNIC_L1_KKW, b"", &plain).unwrap();
+    for name in ["zkbpp-41-lowmc-35-2-5", "begol-256-256-20-31"] {
+        let scheme = scheme(name);
+        let key = key(&scheme, 0);
+        let (public, signature) = (key.verifying_key(), sign(&scheme, &key, b"", &plain));
+        for (outcome, cause) in [
+            (
+                scheme.sign(&key, b"", &hedge, &with_context).err(),
+                "context",
+            ),
+            (
+                scheme.verify(&public, b"", &signature, &with_context).err(),
+                "context",
+            ),
+            (scheme.sign(&key, &digest, &hedge, &plain).err(), "digest"),
+            (
+                scheme.verify(&public, &digest, &signature, &plain).err(),
+                "digest",
+            ),
+        ] {
+            assert!(outcome.unwrap().to_string().contains(cause), "{name}");
+        }
+    }
+}

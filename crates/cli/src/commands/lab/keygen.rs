@@ -39,7 +39,9 @@ impl Args {
         let key = self.weakness.scheme(self.scheme)?.generate_key()?;
         outputs.write(&key.to_bytes(), &key.verifying_key().to_bytes())?;
         if self.scheme.reveals_key() && hazmat::check_key_disclosure().is_err() {
-            console::note("this key will not sign: one Picnic2 signature would give it away");
+            console::note(
+                "this key will not sign: one Picnic2 signature would give it away; our own unreviewed KKW sets do not",
+            );
         }
         paths.announce(&describe(self.scheme))
     }
