@@ -46,7 +46,7 @@ pub(crate) fn require(condition: bool) -> Result<()> {
 }
 
 /// The bytes of stack that this crate's frames may take above those of signing.
-const OWN_FRAMES: usize = 1792;
+const OWN_FRAMES: usize = 2048;
 
 /// Runs `operation`, and returns its value, or -1 if it fails or panics.
 ///

@@ -1,10 +1,15 @@
-//! The parameter of `CKM_PICNIC`.
+//! What `CKM_PICNIC` is used for, and its parameter.
 
 use cryptoki_sys::*;
 use picnic_signatures::{Options, ParameterSet};
 
-use crate::token::Purpose;
 use crate::{Result, report};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Sign,
+    Verify,
+}
 
 /// A `CK_SIGN_ADDITIONAL_CONTEXT`, as PKCS #11 3.2 defines it for ML-DSA.
 #[derive(Clone, Copy)]

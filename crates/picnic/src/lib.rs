@@ -63,6 +63,7 @@ mod broken;
 mod coins;
 mod digest;
 mod error;
+mod hasher;
 pub mod hazmat;
 mod hedge;
 #[cfg(feature = "keyfile")]
@@ -89,8 +90,9 @@ mod workspace;
 pub use picnic_kernels::Backend;
 pub use signature;
 
-pub use crate::digest::{MessageDigest, MessageHasher};
+pub use crate::digest::MessageDigest;
 pub use crate::error::{Error, Rejection};
+pub use crate::hasher::MessageHasher;
 pub use crate::hedge::Hedge;
 pub use crate::keys::{SigningKey, VerifyingKey};
 #[cfg(feature = "std")]

@@ -10,11 +10,11 @@ use picnic_token_format::contents::Cost;
 use super::instance::{self, entry, with_token};
 use super::pointers::{Out, OutArray, array_len, bytes, parameter, read, template, zeroed};
 use crate::object::attribute;
-use crate::parameter::Parameter;
+use crate::parameter::{Parameter, Purpose};
 use crate::seal::fill_random;
 use crate::store::Store;
+use crate::token::Token;
 use crate::token::signing::Signing;
-use crate::token::{Purpose, Token};
 use crate::{Result, info, require};
 
 /// Defines functions whose bodies run inside [`entry`] and, if they name it, with the token locked.

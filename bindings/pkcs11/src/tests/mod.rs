@@ -15,11 +15,11 @@ use picnic_signatures::{ParameterSet, Signature, VerifyingKey};
 use tempfile::TempDir;
 
 use crate::object::attribute;
-use crate::parameter::Parameter;
+use crate::parameter::{Parameter, Purpose};
 use crate::store::Store;
 use crate::template::Attribute;
+use crate::token::Token;
 use crate::token::signing::Signing;
-use crate::token::{Purpose, Token};
 use crate::vendor::CKM_PICNIC_KEY_PAIR_GEN;
 use crate::{Result, info};
 

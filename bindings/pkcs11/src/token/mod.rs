@@ -43,12 +43,6 @@ struct Session {
     operation: Option<Operation>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Purpose {
-    Sign,
-    Verify,
-}
-
 impl Token {
     pub(crate) fn new(store: Store, cost: Cost) -> Self {
         Self {

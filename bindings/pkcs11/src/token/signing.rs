@@ -12,10 +12,10 @@ use picnic_signatures::{
 };
 use picnic_token_format::contents::{Attributes, Class};
 
+use super::Token;
 use super::objects::Key;
 use super::parts::{Message, Parts};
-use super::{Purpose, Token};
-use crate::parameter::Parameter;
+use crate::parameter::{Parameter, Purpose};
 use crate::seal::Role;
 use crate::{Result, failed, report, require};
 

@@ -55,14 +55,20 @@ impl Kind {
     /// has to agree.
     pub(crate) fn signature() -> Self {
         let matches = |path: &Path, file: &[u8]| {
-            let is_named_so = path.extension().is_some_and(|it| it == "sig");
+            let name = path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .to_lowercase();
+            let mut words = name.split(|it: char| !it.is_alphabetic());
+            let is_named_so = words.any(|word| word.starts_with("sig"));
             let is_sure = |it: &Scheme| {
                 !it.is_lab && (is_named_so || it.name != ParameterSet::PICNIC_L1_KKW.name())
             };
             scheme::of_signature(file).iter().any(is_sure)
         };
         Self {
-            name: "a signature of a parameter set (or, if of picnic-L1-KKW, not named *.sig)",
+            name: "a signature of a parameter set (or, if of picnic-L1-KKW, not named like one, as FILE.sig is)",
             start_len: MAX_LEN,
             matches: Arc::new(matches),
         }

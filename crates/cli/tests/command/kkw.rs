@@ -141,7 +141,7 @@ fn text_that_has_the_length_of_a_signature_is_not_replaced() {
 #[test]
 fn a_file_with_no_more_than_a_signatures_length_is_replaced_only_under_a_signatures_name() {
     let sh = with_a_kkw_key();
-    sh.ok("picnic sign -k s.key a; cp a.sig archive.gz; picnic sign -k s.key a");
-    sh.fails(2, "picnic sign -k s.key -o archive.gz a", "give --force");
-    sh.ok("picnic sign -k s.key -o archive.gz --force a");
+    sh.ok("picnic sign -k s.key a; cp a.sig design.gz; picnic sign -k s.key a");
+    sh.fails(2, "picnic sign -k s.key -o design.gz a", "give --force");
+    sh.ok("picnic sign -k s.key -o design.gz --force a");
 }
