@@ -126,11 +126,17 @@ fn plot(path: &std::path::Path, results: &[(&str, Record)]) -> Result<()> {
         } else {
             RGBColor(90, 90, 90)
         };
+        // Picnic3 lies almost on picnic-L1-KKW, so its name goes below.
+        let label = if name.starts_with("picnic3") {
+            (-20, 9)
+        } else {
+            (9, -5)
+        };
         EmptyElement::at((record.sign.micros() / 1e3, record.mean_len() / 1e3))
             + Circle::new((0, 0), 4, colour.filled())
             + Text::new(
                 name.to_string(),
-                (9, -5),
+                label,
                 ("sans-serif", 15).into_font().color(&colour),
             )
     }))?;
