@@ -38,7 +38,7 @@ fn a_bad_key_is_refused_with_its_cause() {
         (
             b"\xef\xbb\xbf-----BEGIN PUBLIC KEY-----\n",
             None,
-            "standard PEM key",
+            "a PEM key",
         ),
         (&private.to_bytes(), None, "this is a private key"),
         (&good[..good.len() - 1], None, "43 bytes instead of 44"),
